@@ -1,0 +1,107 @@
+# SPDX-License-Identifier: GPL-2.0-only
+#
+# Builds the module in contrib/ of an ns-3 source tree, or on its own against an installed ns-3.
+
+if(NOT COMMAND build_lib)
+  cmake_minimum_required(VERSION 3.18)
+endif()
+
+set(wsn_version 0.1.0)
+
+file(GLOB_RECURSE wsn_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     model/*.cc helper/*.cc
+)
+file(GLOB_RECURSE wsn_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+     model/*.h helper/*.h
+)
+file(GLOB wsn_suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test/*-test-suite.cc)
+
+# Sets wsn_libraries to the libraries from outside ns-3.
+macro(wsn_find_libraries)
+  find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context filesystem iostreams)
+  find_package(fmt REQUIRED)
+  find_path(WSN_GNUPLOT_IOSTREAM_DIR gnuplot-iostream.h REQUIRED)
+  set(wsn_libraries Boost::context Boost::filesystem Boost::iostreams fmt::fmt)
+endmacro()
+
+# Writes the one generated header, which holds this module's version and ns-3's.
+function(wsn_write_version directory ns3_version)
+  if(ns3_version MATCHES "^3\\.([0-9]+)")
+    set(ns3_minor ${CMAKE_MATCH_1})
+  else()
+    set(ns3_minor 999) # The development branch is newer than every release.
+  endif()
+  configure_file(model/base/wsn-version.h.in ${directory}/wsn-version.h @ONLY)
+endfunction()
+
+if(COMMAND build_lib)
+  get_filename_component(wsn_folder ${CMAKE_CURRENT_SOURCE_DIR} NAME)
+  if(NOT wsn_folder STREQUAL "wsn")
+    message(FATAL_ERROR "ns-3 finds a module by its folder's name: rename '${wsn_folder}' to 'wsn'")
+  endif()
+  wsn_find_libraries()
+  wsn_write_version(${CMAKE_HEADER_OUTPUT_DIRECTORY} ${NS3_VER})
+  build_lib(
+    LIBNAME wsn
+    SOURCE_FILES ${wsn_sources}
+    HEADER_FILES ${wsn_headers}
+    LIBRARIES_TO_LINK ${libcore} ${libnetwork} ${libenergy} ${libmobility} ${liblr-wpan}
+                      ${wsn_libraries}
+    TEST_SOURCES ${wsn_suites}
+  )
+  return()
+endif()
+
+project(wsn VERSION ${wsn_version} LANGUAGES C CXX)
+
+option(WSN_WERROR "Treat compiler warnings as errors" OFF)
+option(WSN_TESTS "Build the tests" ON)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+add_compile_options(-Wall -Wextra $<$<BOOL:${WSN_WERROR}>:-Werror>)
+
+find_package(ns3 REQUIRED)
+wsn_find_libraries()
+
+# Links installed ns-3 modules to a target; their names lost the "lib" in ns-3.43.
+function(wsn_link_ns3 target)
+  foreach(module ${ARGN})
+    if(TARGET ns3::${module})
+      target_link_libraries(${target} PUBLIC ns3::${module})
+    else()
+      target_link_libraries(${target} PUBLIC ns3::lib${module})
+    endif()
+  endforeach()
+endfunction()
+
+# Lay the headers out as ns-3 does, so that "ns3/wsn-*.h" works in both builds.
+set(wsn_include ${PROJECT_BINARY_DIR}/include/ns3)
+wsn_write_version(${wsn_include} ${ns3_VERSION})
+set(wsn_module_header "#pragma once\n")
+foreach(header ${wsn_headers})
+  get_filename_component(name ${header} NAME)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${header} ${wsn_include}/${name} SYMBOLIC)
+  string(APPEND wsn_module_header "#include \"ns3/${name}\"\n")
+endforeach()
+file(CONFIGURE OUTPUT ${wsn_include}/wsn-module.h CONTENT "${wsn_module_header}")
+
+add_library(wsn SHARED ${wsn_sources})
+add_library(wsn::wsn ALIAS wsn)
+target_compile_features(wsn PUBLIC cxx_std_17)
+target_compile_options(wsn PRIVATE -fno-semantic-interposition)
+target_include_directories(wsn PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+target_link_libraries(wsn PUBLIC ${wsn_libraries})
+wsn_link_ns3(wsn core network energy mobility lr-wpan)
+
+add_subdirectory(examples)
+if(WSN_TESTS)
+  enable_testing()
+  add_subdirectory(test)
+endif()

@@ -1,0 +1,26 @@
+# SPDX-License-Identifier: GPL-2.0-only
+
+# Builds NAME.cc. Further arguments name ns-3 modules that wsn itself does not need; an ns-3 source
+# tree leaves the example out unless they are enabled.
+function(wsn_example name)
+  if(COMMAND build_lib_example)
+    set(libraries)
+    foreach(module ${ARGN})
+      if(NOT module IN_LIST ns3-all-enabled-modules)
+        return()
+      endif()
+      list(APPEND libraries ${lib${module}})
+    endforeach()
+    build_lib_example(NAME ${name} SOURCE_FILES ${name}.cc LIBRARIES_TO_LINK ${libwsn} ${libraries})
+  else()
+    add_executable(${name} ${name}.cc)
+    target_link_libraries(${name} PUBLIC wsn)
+    wsn_link_ns3(${name} ${ARGN})
+  endif()
+endfunction()
+
+# Monitoring
+
+# Population protocols
+
+# Studies

@@ -1,0 +1,11 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// An installed ns-3 ships no program that runs test suites.
+
+#include "ns3/test.h"
+
+int
+main(int argc, char* argv[])
+{
+    return ns3::TestRunner::Run(argc, argv);
+}
