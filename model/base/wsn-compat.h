@@ -40,6 +40,9 @@ namespace energy = ::ns3;
 namespace lrwpan = ::ns3;
 #endif
 
+/// The type of LrWpanPhy's states, for code that includes lr-wpan-phy.h.
+#define WSN_LR_WPAN_PHY_STATE decltype(::ns3::wsn::lrwpan::IEEE_802_15_4_PHY_RX_ON)
+
 /// MakeEnumAccessor for a member of an unscoped enum type. Set such attributes as strings.
 template <typename Enum, typename Owner>
 Ptr<const AttributeAccessor>

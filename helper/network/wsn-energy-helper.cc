@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-energy-helper.h"
+
+#include "ns3/energy-source-container.h"
+#include "ns3/mobility-model.h"
+#include "ns3/wsn-broadcast-net-device.h"
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-lr-wpan-radio.h"
+
+namespace ns3::wsn
+{
+
+namespace
+{
+
+Ptr<energy::EnergySource>
+FindSource(Ptr<Node> node)
+{
+    auto sources = node->GetObject<energy::EnergySourceContainer>();
+    return sources && sources->GetN() > 0 ? sources->Get(0) : nullptr;
+}
+
+Ptr<energy::EnergySource>
+AddSource(Ptr<Node> node, Ptr<energy::EnergySource> source)
+{
+    source->SetNode(node);
+    auto sources = CreateObject<energy::EnergySourceContainer>();
+    sources->Add(source);
+    node->AggregateObject(sources);
+    return source;
+}
+
+void
+Connect(Ptr<RadioEnergyModel> radio, Ptr<energy::EnergySource> source)
+{
+    radio->SetEnergySource(source);
+    source->AppendDeviceEnergyModel(radio);
+}
+
+double
+GetDistanceM(Ptr<Node> a, Ptr<Node> b)
+{
+    auto from = a->GetObject<MobilityModel>();
+    auto to = b ? b->GetObject<MobilityModel>() : nullptr;
+    return from && to ? from->GetDistanceFrom(to) : 0;
+}
+
+} // namespace
+
+void
+EnergyHelper::SetBatteryAttribute(const std::string& name, const AttributeValue& value)
+{
+    m_battery.Set(name, value);
+}
+
+void
+EnergyHelper::SetRadioAttribute(const std::string& name, const AttributeValue& value)
+{
+    m_radio.Set(name, value);
+}
+
+void
+EnergyHelper::SetRadio(const std::string& profile)
+{
+    FindRadioProfile(profile); // Refuses an unknown name now.
+    m_profile = profile;
+}
+
+void
+EnergyHelper::SetReceiver(Ptr<Node> receiver)
+{
+    m_receiver = receiver;
+}
+
+void
+EnergyHelper::Install(const NetDeviceContainer& devices) const
+{
+    // Copying is several times faster than setting the attributes of each object.
+    const auto battery = m_battery.Create<Battery>();
+    const auto prototype = m_radio.Create<RadioEnergyModel>();
+    for (auto device = devices.Begin(); device != devices.End(); ++device)
+    {
+        Ptr<Node> node = (*device)->GetNode();
+        auto radio = CopyObject(prototype);
+        if (!m_profile.empty())
+        {
+            radio->SetProfile(
+                FindRadioProfile(m_profile, m_receiver ? GetDistanceM(node, m_receiver) : 0));
+        }
+        auto source = FindSource(node);
+        Connect(radio, source ? source : AddSource(node, CopyObject(battery)));
+
+        if (auto ideal = DynamicCast<BroadcastNetDevice>(*device))
+        {
+            ideal->SetRadio(radio);
+        }
+        else if (auto lrWpan = DynamicCast<lrwpan::LrWpanNetDevice>(*device))
+        {
+            auto follower = CreateObject<LrWpanRadio>();
+            follower->Attach(lrWpan, radio);
+            lrWpan->AggregateObject(follower);
+        }
+        else
+        {
+            throw Error("EnergyHelper has no model for a {}",
+                        (*device)->GetInstanceTypeId().GetName());
+        }
+    }
+}
+
+Ptr<RadioEnergyModel>
+EnergyHelper::Watch(Ptr<Node> node)
+{
+    auto radio = RadioEnergyModel::Find(node);
+    if (auto source = radio ? nullptr : FindSource(node))
+    {
+        radio = CreateObject<RadioEnergyModel>();
+        radio->SetProfile({0, 0, 0, 0});
+        Connect(radio, source);
+    }
+    return radio;
+}
+
+} // namespace ns3::wsn

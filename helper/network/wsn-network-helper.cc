@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-network-helper.h"
+
+#include "ns3/boolean.h"
+#include "ns3/constant-position-mobility-model.h"
+#include "ns3/double.h"
+#include "ns3/error-model.h"
+#include "ns3/global-value.h"
+#include "ns3/lr-wpan-csmaca.h"
+#include "ns3/lr-wpan-mac.h"
+#include "ns3/lr-wpan-net-device.h"
+#include "ns3/lr-wpan-phy.h"
+#include "ns3/pcap-file-wrapper.h"
+#include "ns3/pointer.h"
+#include "ns3/propagation-delay-model.h"
+#include "ns3/propagation-loss-model.h"
+#include "ns3/simulator.h"
+#include "ns3/single-model-spectrum-channel.h"
+#include "ns3/trace-helper.h"
+#include "ns3/wsn-broadcast-net-device.h"
+#include "ns3/wsn-error.h"
+
+#include <boost/endian/conversion.hpp>
+#include <cmath>
+
+namespace ns3::wsn
+{
+
+namespace
+{
+
+void
+TraceFrames(const NetDeviceContainer& devices, Callback<void, Ptr<const Packet>> sink)
+{
+    for (auto device = devices.Begin(); device != devices.End(); ++device)
+    {
+        auto lrWpan = DynamicCast<lrwpan::LrWpanNetDevice>(*device);
+        if (!(lrWpan ? lrWpan->GetPhy()->TraceConnectWithoutContext("PhyTxBegin", sink)
+                     : (*device)->TraceConnectWithoutContext("Tx", sink)))
+        {
+            throw Error("cannot trace the frames of a {}",
+                        (*device)->GetInstanceTypeId().GetName());
+        }
+    }
+}
+
+} // namespace
+
+NetworkHelper::NetworkHelper(LinkType link)
+    : m_link(link)
+{
+}
+
+void
+NetworkHelper::SetLoss(double probability)
+{
+    if (!(probability >= 0 && probability <= 1))
+    {
+        throw Error("the loss must be between 0 and 1, not {}", probability);
+    }
+    m_loss = probability;
+    m_channel.Set("LossRate", DoubleValue(probability));
+}
+
+void
+NetworkHelper::SetChannelAttribute(const std::string& name, const AttributeValue& value)
+{
+    m_channel.Set(name, value);
+}
+
+NetDeviceContainer
+NetworkHelper::Install(const NodeContainer& nodes, Ptr<Node> server) const
+{
+    const NodeContainer all = server ? NodeContainer(nodes, server) : nodes;
+    if (m_link == LinkType::LR_WPAN)
+    {
+        PlaceOnGrid(nodes, server);
+    }
+    NetDeviceContainer devices = m_link == LinkType::IDEAL ? InstallIdeal(all) : InstallLrWpan(all);
+
+    NetDeviceContainer onBatteries;
+    for (uint32_t i = 0; i < nodes.GetN(); ++i)
+    {
+        onBatteries.Add(devices.Get(i));
+    }
+    EnergyHelper energy = *this;
+    if (server && server->GetObject<MobilityModel>())
+    {
+        energy.SetReceiver(server);
+    }
+    energy.Install(onBatteries);
+    return devices;
+}
+
+NetDeviceContainer
+NetworkHelper::InstallIdeal(const NodeContainer& nodes) const
+{
+    auto channel = m_channel.Create<BroadcastChannel>();
+    const auto prototype = CreateObject<BroadcastNetDevice>();
+    NetDeviceContainer devices;
+    for (auto node = nodes.Begin(); node != nodes.End(); ++node)
+    {
+        auto device = CopyObject(prototype);
+        device->SetChannel(channel);
+        (*node)->AddDevice(device);
+        devices.Add(device);
+    }
+    return devices;
+}
+
+NetDeviceContainer
+NetworkHelper::InstallLrWpan(const NodeContainer& nodes) const
+{
+    if (nodes.GetN() > MAX_LR_WPAN_NODES)
+    {
+        throw Error("lr-wpan has addresses for {} nodes, not {}", MAX_LR_WPAN_NODES, nodes.GetN());
+    }
+    // LrWpanHelper would dispose of the channel when it goes out of scope.
+    auto channel = CreateObject<SingleModelSpectrumChannel>();
+    channel->AddPropagationLossModel(CreateObject<LogDistancePropagationLossModel>());
+    channel->SetPropagationDelayModel(CreateObject<ConstantSpeedPropagationDelayModel>());
+    Ptr<RateErrorModel> loss;
+    if (m_loss > 0)
+    {
+        loss = CreateObject<RateErrorModel>();
+        loss->SetUnit(RateErrorModel::ERROR_UNIT_PACKET);
+        loss->SetRate(m_loss);
+    }
+
+    NetDeviceContainer devices;
+    for (auto node = nodes.Begin(); node != nodes.End(); ++node)
+    {
+        auto device = CreateObject<lrwpan::LrWpanNetDevice>();
+        device->SetChannel(channel);
+        (*node)->AddDevice(device);
+        devices.Add(device);
+
+        uint8_t bytes[2];
+        boost::endian::store_big_u16(bytes, devices.GetN());
+        Mac16Address address;
+        address.CopyFrom(bytes);
+        device->GetMac()->SetPanId(1);
+        device->GetMac()->SetShortAddress(address);
+        device->GetPhy()->SetMobility((*node)->GetObject<MobilityModel>());
+        device->GetPhy()->SetPostReceptionErrorModel(loss);
+    }
+    return devices;
+}
+
+int64_t
+NetworkHelper::AssignStreams(const NetDeviceContainer& devices, int64_t stream)
+{
+    if (devices.GetN() == 0)
+    {
+        return 0;
+    }
+    if (auto channel = DynamicCast<BroadcastChannel>(devices.Get(0)->GetChannel()))
+    {
+        return channel->AssignStreams(stream);
+    }
+    int64_t next = stream;
+    auto sequenceNumbers = CreateObject<UniformRandomVariable>();
+    sequenceNumbers->SetStream(next++);
+    for (auto device = devices.Begin(); device != devices.End(); ++device)
+    {
+        if (auto lrWpan = DynamicCast<lrwpan::LrWpanNetDevice>(*device))
+        {
+            next += lrWpan->AssignStreams(next);
+            // The device gives its PHY and its CSMA/CA the same stream.
+            next += lrWpan->GetCsmaCa()->AssignStreams(next);
+            lrWpan->GetMac()->m_macDsn = SequenceNumber8(sequenceNumbers->GetInteger(0, 255));
+            PointerValue loss;
+            lrWpan->GetPhy()->GetAttribute("PostReceptionErrorModel", loss);
+            if (auto model = loss.Get<RateErrorModel>())
+            {
+                next += model->AssignStreams(next);
+            }
+        }
+    }
+    return next - stream;
+}
+
+void
+NetworkHelper::EnablePcap(const std::string& path, const NetDeviceContainer& devices)
+{
+    const bool lrWpan = devices.GetN() > 0 && DynamicCast<lrwpan::LrWpanNetDevice>(devices.Get(0));
+    const uint32_t userLinkType = 147; // DLT_USER0: the ideal channel's frames are bare payloads.
+    auto file = CreateObject<PcapFileWrapper>();
+    file->Open(path, std::ios::out);
+    if (file->Fail())
+    {
+        throw Error("cannot write '{}'", path);
+    }
+    file->Init(lrWpan ? uint32_t{PcapHelper::DLT_IEEE802_15_4} : userLinkType);
+    // Readers stop at a frame whose check sequence is wrong.
+    GlobalValue::Bind("ChecksumEnabled", BooleanValue(true));
+    TraceFrames(devices,
+                {[file](Ptr<const Packet> frame) { file->Write(Simulator::Now(), frame); }});
+    Simulator::ScheduleDestroy(&PcapFileWrapper::Close, file);
+}
+
+std::shared_ptr<const uint64_t>
+NetworkHelper::CountFrames(const NetDeviceContainer& devices)
+{
+    auto count = std::make_shared<uint64_t>(0);
+    TraceFrames(devices, {[count](Ptr<const Packet>) { ++*count; }});
+    return count;
+}
+
+void
+NetworkHelper::PlaceOnGrid(const NodeContainer& nodes, Ptr<Node> server, double sideM)
+{
+    const auto columns = static_cast<uint32_t>(std::ceil(std::sqrt(nodes.GetN())));
+    Vector centre;
+    for (uint32_t i = 0; i < nodes.GetN(); ++i)
+    {
+        if (!nodes.Get(i)->GetObject<MobilityModel>())
+        {
+            const uint32_t row = i / columns;
+            Place(nodes.Get(i),
+                  {(i % columns + 0.5) * sideM / columns, (row + 0.5) * sideM / columns, 0});
+        }
+        const Vector position = nodes.Get(i)->GetObject<MobilityModel>()->GetPosition();
+        centre.x += position.x / nodes.GetN();
+        centre.y += position.y / nodes.GetN();
+        centre.z += position.z / nodes.GetN();
+    }
+    if (server && !server->GetObject<MobilityModel>())
+    {
+        Place(server, centre);
+    }
+}
+
+void
+NetworkHelper::Place(Ptr<Node> node, const Vector& position)
+{
+    auto mobility = CreateObject<ConstantPositionMobilityModel>();
+    mobility->SetPosition(position);
+    node->AggregateObject(mobility);
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_NETWORK_HELPER_H
+#define WSN_NETWORK_HELPER_H
+
+#include "ns3/net-device-container.h"
+#include "ns3/node-container.h"
+#include "ns3/vector.h"
+#include "ns3/wsn-energy-helper.h"
+
+#include <memory>
+#include <string>
+
+namespace ns3::wsn
+{
+
+/// What carries the frames.
+enum class LinkType
+{
+    IDEAL,   //!< A BroadcastChannel.
+    LR_WPAN, //!< ns-3's IEEE 802.15.4, with unslotted CSMA/CA and acknowledged unicast.
+};
+
+/// Puts nodes on one channel, and gives each a battery and a radio that draws on it.
+class NetworkHelper : public EnergyHelper
+{
+  public:
+    /// The most nodes on lr-wpan, whose short addresses from 0x8000 are multicast.
+    static constexpr uint32_t MAX_LR_WPAN_NODES = 0x7fff;
+
+    explicit NetworkHelper(LinkType link = LinkType::IDEAL);
+
+    /// Adds a loss that is independent for each frame and receiver.
+    void SetLoss(double probability);
+
+    /// Sets an attribute of the ideal channel.
+    void SetChannelAttribute(const std::string& name, const AttributeValue& value);
+
+    /**
+     * Returns the devices of @p nodes, and last that of @p server, which is mains-powered and
+     * optional. On lr-wpan, nodes without a mobility model are placed by PlaceOnGrid().
+     */
+    NetDeviceContainer Install(const NodeContainer& nodes, Ptr<Node> server = nullptr) const;
+
+    /// Fixes the random streams of devices that Install() returned; returns how many it used.
+    static int64_t AssignStreams(const NetDeviceContainer& devices, int64_t stream);
+
+    /// Writes each frame that one of the devices sends, once, into one pcap file.
+    static void EnablePcap(const std::string& path, const NetDeviceContainer& devices);
+
+    /// A count of the frames that the devices will put on the air, acknowledgements included.
+    static std::shared_ptr<const uint64_t> CountFrames(const NetDeviceContainer& devices);
+
+    /**
+     * Spreads the nodes that have no mobility model over a square of @p sideM metres, and puts a
+     * server without one at the nodes' centre. At the default size, all are in lr-wpan's range.
+     */
+    static void PlaceOnGrid(const NodeContainer& nodes,
+                            Ptr<Node> server = nullptr,
+                            double sideM = 40);
+
+    /// Gives the node a fixed position.
+    static void Place(Ptr<Node> node, const Vector& position);
+
+  private:
+    NetDeviceContainer InstallIdeal(const NodeContainer& nodes) const;
+    NetDeviceContainer InstallLrWpan(const NodeContainer& nodes) const;
+
+    LinkType m_link;
+    double m_loss{0};
+    ObjectFactory m_channel{"ns3::wsn::BroadcastChannel"};
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_NETWORK_HELPER_H

@@ -1,0 +1,201 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-battery.h"
+
+#include "ns3/double.h"
+#include "ns3/simulator.h"
+#include "ns3/wsn-observers.h"
+#include "ns3/wsn-radio-energy-model.h"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+namespace ns3::wsn
+{
+
+NS_OBJECT_ENSURE_REGISTERED(Battery);
+
+TypeId
+Battery::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::wsn::Battery")
+            .SetParent<energy::EnergySource>()
+            .SetGroupName("Wsn")
+            .AddConstructor<Battery>()
+            .AddAttribute(
+                "InitialEnergyJ",
+                "The capacity. The default is two AA cells. Set it before the simulation runs.",
+                DoubleValue(18720),
+                MakeDoubleAccessor(&Battery::m_initialJ),
+                MakeDoubleChecker<double>(0))
+            .AddAttribute("SupplyVoltageV",
+                          "The voltage.",
+                          TypeId::ATTR_GET | TypeId::ATTR_CONSTRUCT,
+                          DoubleValue(3),
+                          MakeDoubleAccessor(&Battery::m_voltageV),
+                          MakeDoubleChecker<double>(0.001, 1000))
+            .AddTraceSource(
+                "RemainingEnergy",
+                "The level in joules, old and new, whenever the load changes or it is read.",
+                MakeObservedTraceAccessor(&Battery::m_remainingTrace, &Battery::m_shared),
+                "ns3::TracedValueCallback::Double")
+            .AddTraceSource("Depleted",
+                            "The battery ran out.",
+                            MakeTraceSourceAccessor(&Battery::m_depletedTrace),
+                            "ns3::TracedValueCallback::Void");
+    return tid;
+}
+
+double
+Battery::GetSupplyVoltage() const
+{
+    return m_voltageV;
+}
+
+double
+Battery::GetInitialEnergy() const
+{
+    return m_initialJ;
+}
+
+double
+Battery::GetConsumedEnergy()
+{
+    Refresh();
+    return m_consumedJ;
+}
+
+double
+Battery::GetRemainingEnergy()
+{
+    return m_initialJ - GetConsumedEnergy();
+}
+
+double
+Battery::GetEnergyFraction()
+{
+    return m_initialJ > 0 ? GetRemainingEnergy() / m_initialJ : 0;
+}
+
+void
+Battery::UpdateEnergySource()
+{
+    Refresh();
+    // Most models call this just before their current changes.
+    if (!m_empty && m_reread.IsExpired())
+    {
+        m_reread = Simulator::ScheduleNow(&Battery::Refresh, this);
+    }
+}
+
+bool
+Battery::IsPrivate()
+{
+    Refresh();
+    return !m_shared;
+}
+
+void
+Battery::Refresh()
+{
+    if (m_empty)
+    {
+        return;
+    }
+    const int64_t nowNs = Simulator::Now().GetNanoSeconds();
+    const double radioJ = m_radio ? m_radio->GetTotalEnergyConsumption() : 0;
+    const double totalA = CalculateTotalCurrent();
+    // A harvester cannot fill the battery beyond its capacity.
+    m_otherJ = std::max(m_otherJ + m_otherW * ((nowNs - m_updatedNs) / 1e9), -radioJ);
+    m_otherW = (totalA - (m_radio ? m_radio->GetCurrentA() : 0)) * m_voltageV;
+    m_updatedNs = nowNs;
+    if (m_otherW != 0 && !std::exchange(m_shared, true))
+    {
+        NoteObserver();
+    }
+
+    const double leftJ = m_initialJ - radioJ - m_otherJ;
+    double leftNs = leftJ > 0 ? std::numeric_limits<double>::infinity() : 0;
+    if (m_radio && m_otherW == 0)
+    {
+        leftNs = m_radio->GetNsUntil(m_initialJ - m_otherJ);
+    }
+    else if (totalA > 0)
+    {
+        leftNs = std::ceil(leftJ / (totalA * m_voltageV) * 1e9);
+    }
+
+    m_empty = leftNs <= 0;
+    const double beforeJ =
+        std::exchange(m_consumedJ, m_empty ? m_initialJ : std::min(radioJ + m_otherJ, m_initialJ));
+    if (m_empty)
+    {
+        RunOut(m_otherW == 0 ? -leftJ : 0);
+    }
+    else
+    {
+        PlanCheck(nowNs, leftNs);
+    }
+    if (m_consumedJ != beforeJ)
+    {
+        m_remainingTrace(m_initialJ - beforeJ, m_initialJ - m_consumedJ);
+    }
+}
+
+void
+Battery::PlanCheck(int64_t nowNs, double leftNs)
+{
+    const double centuryNs = 3.2e18;
+    if (leftNs > centuryNs || nowNs > centuryNs)
+    {
+        return; // Beyond what Time can hold.
+    }
+    const auto delayNs = static_cast<int64_t>(leftNs);
+    if (m_checkNs > nowNs && m_checkNs <= nowNs + delayNs)
+    {
+        return;
+    }
+    // Looking halfway leaves room for the load to grow without moving the event each time.
+    const int64_t waitNs = delayNs > 1000000000 ? delayNs / 2 : delayNs;
+    Simulator::Remove(m_check);
+    m_check = Simulator::Schedule(NanoSeconds(waitNs), &Battery::Refresh, this);
+    m_checkNs = nowNs + waitNs;
+}
+
+void
+Battery::RunOut(double overdrawnJ)
+{
+    Simulator::Remove(m_check);
+    if (m_radio)
+    {
+        m_radio->m_lastState = m_radio->m_state;
+        m_radio->m_overdrawnJ = overdrawnJ;
+    }
+    NotifyEnergyDrained();
+    m_depletedTrace();
+}
+
+void
+Battery::DoInitialize()
+{
+    Refresh();
+    energy::EnergySource::DoInitialize();
+}
+
+void
+Battery::DoDispose()
+{
+    m_check.Cancel();
+    m_reread.Cancel();
+    m_empty = true;
+    if (m_radio)
+    {
+        m_radio->m_battery = nullptr;
+    }
+    m_radio = nullptr;
+    BreakDeviceEnergyModelRefCycle();
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_BATTERY_H
+#define WSN_BATTERY_H
+
+#include "ns3/energy-source.h"
+#include "ns3/event-id.h"
+#include "ns3/traced-callback.h"
+#include "ns3/wsn-compat.h"
+
+namespace ns3::wsn
+{
+
+class RadioEnergyModel;
+
+/**
+ * An ideal battery that needs no periodic events. It works out when it will be empty, runs out at
+ * that nanosecond, and never goes negative. Any DeviceEnergyModel or harvester may be attached.
+ */
+class Battery : public energy::EnergySource
+{
+  public:
+    static TypeId GetTypeId();
+
+    double GetSupplyVoltage() const override;
+    double GetInitialEnergy() const override;
+    double GetRemainingEnergy() override;
+    double GetEnergyFraction() override;
+    void UpdateEnergySource() override;
+
+    /// Initial minus remaining energy, without the rounding of that subtraction.
+    double GetConsumedEnergy();
+
+  private:
+    friend class RadioEnergyModel;
+
+    void DoInitialize() override;
+    void DoDispose() override;
+
+    /// Whether only the radio draws on the battery, and nobody traces its level.
+    bool IsPrivate();
+
+    /// Brings the account up to now, and plans the next look at it.
+    void Refresh();
+    void PlanCheck(int64_t nowNs, double leftNs);
+    void RunOut(double overdrawnJ);
+
+    double m_initialJ{0};
+    double m_voltageV{0};
+    double m_consumedJ{0};
+    RadioEnergyModel* m_radio{nullptr}; //!< Keeps its own exact account.
+    double m_otherJ{0};                 //!< Drawn by all other models, less what was harvested.
+    double m_otherW{0};                 //!< Their power since the last update.
+    int64_t m_updatedNs{0};
+    bool m_empty{false};
+    bool m_shared{false};
+    EventId m_check;
+    int64_t m_checkNs{0};
+    EventId m_reread;
+    TracedCallback<double, double> m_remainingTrace;
+    TracedCallback<> m_depletedTrace;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_BATTERY_H

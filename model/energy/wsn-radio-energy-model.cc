@@ -1,0 +1,336 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-radio-energy-model.h"
+
+#include "ns3/double.h"
+#include "ns3/energy-source-container.h"
+#include "ns3/simulator.h"
+#include "ns3/wsn-battery.h"
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-observers.h"
+
+#include <cmath>
+#include <limits>
+
+namespace ns3::wsn
+{
+
+NS_OBJECT_ENSURE_REGISTERED(RadioEnergyModel);
+
+namespace
+{
+
+constexpr std::array POWERED_STATES{RadioState::SEND,
+                                    RadioState::RECEIVE,
+                                    RadioState::LISTEN,
+                                    RadioState::SLEEP};
+
+size_t
+Index(RadioState state)
+{
+    return static_cast<size_t>(state);
+}
+
+} // namespace
+
+RadioEnergy&
+RadioEnergy::operator+=(const RadioEnergy& other)
+{
+    sendJ += other.sendJ;
+    receiveJ += other.receiveJ;
+    listenJ += other.listenJ;
+    sleepJ += other.sleepJ;
+    return *this;
+}
+
+TypeId
+RadioEnergyModel::GetTypeId()
+{
+    // A later change of current would put a new price on time that has passed.
+    constexpr uint32_t atConstruction = TypeId::ATTR_GET | TypeId::ATTR_CONSTRUCT;
+    constexpr RadioProfile cc2420;
+    static TypeId tid =
+        TypeId("ns3::wsn::RadioEnergyModel")
+            .SetParent<energy::DeviceEnergyModel>()
+            .SetGroupName("Wsn")
+            .AddConstructor<RadioEnergyModel>()
+            .AddAttribute("SendCurrentA",
+                          "The current while sending.",
+                          atConstruction,
+                          DoubleValue(cc2420.sendA),
+                          MakeDoubleAccessor(&RadioEnergyModel::m_sendA),
+                          MakeDoubleChecker<double>(0, 1000))
+            .AddAttribute("ReceiveCurrentA",
+                          "The current while receiving.",
+                          atConstruction,
+                          DoubleValue(cc2420.receiveA),
+                          MakeDoubleAccessor(&RadioEnergyModel::m_receiveA),
+                          MakeDoubleChecker<double>(0, 1000))
+            .AddAttribute("ListenCurrentA",
+                          "The current while listening.",
+                          atConstruction,
+                          DoubleValue(cc2420.listenA),
+                          MakeDoubleAccessor(&RadioEnergyModel::m_listenA),
+                          MakeDoubleChecker<double>(0, 1000))
+            .AddAttribute("SleepCurrentA",
+                          "The current while asleep.",
+                          atConstruction,
+                          DoubleValue(cc2420.sleepA),
+                          MakeDoubleAccessor(&RadioEnergyModel::m_sleepA),
+                          MakeDoubleChecker<double>(0, 1000))
+            .AddTraceSource("State",
+                            "The radio changed state.",
+                            MakeObservedTraceAccessor(&RadioEnergyModel::m_stateTrace,
+                                                      &RadioEnergyModel::m_observed),
+                            "ns3::wsn::RadioEnergyModel::StateCallback")
+            .AddTraceSource("Depleted",
+                            "The energy source ran out, and the radio is off for good.",
+                            MakeTraceSourceAccessor(&RadioEnergyModel::m_depletedTrace),
+                            "ns3::TracedValueCallback::Void");
+    return tid;
+}
+
+RadioEnergyModel::RadioEnergyModel()
+    : m_sinceNs(Simulator::Now().GetNanoSeconds())
+{
+}
+
+Ptr<RadioEnergyModel>
+RadioEnergyModel::Find(Ptr<Node> node)
+{
+    auto sources = node->GetObject<energy::EnergySourceContainer>();
+    for (uint32_t i = 0; sources && i < sources->GetN(); ++i)
+    {
+        auto models = sources->Get(i)->FindDeviceEnergyModels(GetTypeId());
+        if (models.GetN() > 0)
+        {
+            return StaticCast<RadioEnergyModel>(models.Get(0));
+        }
+    }
+    return nullptr;
+}
+
+void
+RadioEnergyModel::SetProfile(const RadioProfile& profile)
+{
+    for (RadioState state : POWERED_STATES)
+    {
+        if (GetNsIn(state) != 0)
+        {
+            throw Error("a radio's currents cannot change once it has been running");
+        }
+    }
+    m_sendA = profile.sendA;
+    m_receiveA = profile.receiveA;
+    m_listenA = profile.listenA;
+    m_sleepA = profile.sleepA;
+}
+
+void
+RadioEnergyModel::SetEnergySource(Ptr<energy::EnergySource> source)
+{
+    m_source = source;
+    m_voltageV = source->GetSupplyVoltage();
+    auto battery = dynamic_cast<Battery*>(PeekPointer(source));
+    if (battery && !battery->m_radio)
+    {
+        m_battery = battery;
+        battery->m_radio = this;
+    }
+}
+
+Ptr<energy::EnergySource>
+RadioEnergyModel::GetEnergySource() const
+{
+    return m_source;
+}
+
+void
+RadioEnergyModel::SetState(RadioState state)
+{
+    // A source bills the past interval at the current that it finds, so it goes first.
+    if (m_battery)
+    {
+        m_battery->Refresh();
+    }
+    else if (m_source && IsOn())
+    {
+        m_source->UpdateEnergySource();
+    }
+    if (IsOn() && state != m_state)
+    {
+        Enter(state);
+        if (m_battery)
+        {
+            m_battery->Refresh();
+        }
+    }
+}
+
+void
+RadioEnergyModel::Enter(RadioState state)
+{
+    const int64_t nowNs = Simulator::Now().GetNanoSeconds();
+    m_ns[Index(m_state)] += nowNs - m_sinceNs;
+    m_sinceNs = nowNs;
+    m_lastState = std::exchange(m_state, state);
+    m_stateTrace(m_lastState, m_state);
+}
+
+double
+RadioEnergyModel::GetCurrentIn(RadioState state) const
+{
+    return std::array{m_sendA, m_receiveA, m_listenA, m_sleepA, 0.0}[Index(state)];
+}
+
+double
+RadioEnergyModel::DoGetCurrentA() const
+{
+    return GetCurrentIn(m_state);
+}
+
+double
+RadioEnergyModel::GetPowerW(RadioState state) const
+{
+    return GetCurrentIn(state) * m_voltageV;
+}
+
+void
+RadioEnergyModel::Settle() const
+{
+    if (m_keeper)
+    {
+        m_keeper->Settle(m_keeperIndex);
+    }
+}
+
+int64_t
+RadioEnergyModel::GetNsIn(RadioState state) const
+{
+    return m_ns[Index(state)] +
+           (state == m_state ? Simulator::Now().GetNanoSeconds() - m_sinceNs : 0);
+}
+
+Time
+RadioEnergyModel::GetTimeIn(RadioState state) const
+{
+    Settle();
+    return NanoSeconds(GetNsIn(state));
+}
+
+double
+RadioEnergyModel::GetEnergyIn(RadioState state) const
+{
+    return GetPowerW(state) * (GetNsIn(state) / 1e9) - (state == m_lastState ? m_overdrawnJ : 0);
+}
+
+RadioEnergy
+RadioEnergyModel::GetEnergy() const
+{
+    Settle();
+    return {GetEnergyIn(RadioState::SEND),
+            GetEnergyIn(RadioState::RECEIVE),
+            GetEnergyIn(RadioState::LISTEN),
+            GetEnergyIn(RadioState::SLEEP)};
+}
+
+double
+RadioEnergyModel::GetTotalEnergyConsumption() const
+{
+    return GetEnergy().TotalJ();
+}
+
+double
+RadioEnergyModel::GetNsUntil(double totalJ) const
+{
+    // Solved for the present state's total time, so that the instant is the same whenever it is
+    // worked out.
+    for (RadioState state : POWERED_STATES)
+    {
+        totalJ -= state == m_state ? 0 : GetEnergyIn(state);
+    }
+    if (GetPowerW(m_state) == 0)
+    {
+        return totalJ > 0 ? std::numeric_limits<double>::infinity() : 0;
+    }
+    return std::ceil(totalJ / GetPowerW(m_state) * 1e9) - GetNsIn(m_state);
+}
+
+std::optional<Time>
+RadioEnergyModel::GetTimeOfDeath() const
+{
+    return IsOn() ? std::nullopt : std::optional(NanoSeconds(m_sinceNs));
+}
+
+bool
+RadioEnergyModel::CanDefer() const
+{
+    return !m_observed && m_battery && m_battery->IsPrivate();
+}
+
+void
+RadioEnergyModel::SetKeeper(UsageKeeper* keeper, uint32_t index)
+{
+    Settle();
+    m_keeper = keeper;
+    m_keeperIndex = index;
+    if (!keeper && m_battery)
+    {
+        m_battery->Refresh();
+    }
+}
+
+void
+RadioEnergyModel::AddUsage(RadioState state, int64_t durationNs)
+{
+    m_ns[Index(state)] += durationNs;
+    m_ns[Index(RadioState::SLEEP)] -= durationNs;
+}
+
+void
+RadioEnergyModel::ChangeState(int newState)
+{
+    if (newState < 0 || newState >= static_cast<int>(RadioState::OFF))
+    {
+        throw Error("{} is not a RadioState that a device can ask for", newState);
+    }
+    SetState(static_cast<RadioState>(newState));
+}
+
+void
+RadioEnergyModel::HandleEnergyDepletion()
+{
+    if (IsOn())
+    {
+        Settle();
+        m_keeper = nullptr;
+        Enter(RadioState::OFF);
+        m_depletedTrace();
+    }
+}
+
+void
+RadioEnergyModel::HandleEnergyRecharged()
+{
+    // A node that has died stays dead: the protocols have no way for it to rejoin.
+}
+
+void
+RadioEnergyModel::HandleEnergyChanged()
+{
+}
+
+void
+RadioEnergyModel::DoDispose()
+{
+    if (m_battery)
+    {
+        m_battery->m_radio = nullptr;
+    }
+    m_battery = nullptr;
+    m_source = nullptr;
+    m_keeper = nullptr;
+    energy::DeviceEnergyModel::DoDispose();
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,156 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_RADIO_ENERGY_MODEL_H
+#define WSN_RADIO_ENERGY_MODEL_H
+
+#include "ns3/device-energy-model.h"
+#include "ns3/energy-source.h"
+#include "ns3/nstime.h"
+#include "ns3/traced-callback.h"
+#include "ns3/wsn-compat.h"
+#include "ns3/wsn-radio-profile.h"
+
+#include <array>
+#include <optional>
+
+namespace ns3::wsn
+{
+
+class Battery;
+
+/// What a radio is doing.
+enum class RadioState : uint8_t
+{
+    SEND,
+    RECEIVE,
+    LISTEN,
+    SLEEP,
+    OFF, //!< The energy source is empty.
+};
+
+/// Joules by radio state.
+struct RadioEnergy
+{
+    double sendJ{0};    //!< Sending.
+    double receiveJ{0}; //!< Receiving.
+    double listenJ{0};  //!< Listening in vain.
+    double sleepJ{0};   //!< Sleeping.
+
+    /// Everything but sleep.
+    double ActiveJ() const
+    {
+        return sendJ + receiveJ + listenJ;
+    }
+
+    /// All four states.
+    double TotalJ() const
+    {
+        return ActiveJ() + sleepJ;
+    }
+
+    RadioEnergy& operator+=(const RadioEnergy& other);
+};
+
+/**
+ * Keeps the activity of many radios in its own arrays, and tells a radio only when someone asks.
+ * It must hand a radio back before that radio's battery can run out.
+ */
+class UsageKeeper
+{
+  public:
+    virtual ~UsageKeeper() = default;
+
+    /// Calls AddUsage() on the radio for all that it has done up to now.
+    virtual void Settle(uint32_t index) = 0;
+};
+
+/**
+ * A radio's energy: whole nanoseconds in each state, times current, times voltage. Since only
+ * integers are summed, the joules do not depend on how often or in which order time is booked.
+ */
+class RadioEnergyModel : public energy::DeviceEnergyModel
+{
+  public:
+    static TypeId GetTypeId();
+    RadioEnergyModel();
+
+    /// The model on one of the node's energy sources, or null.
+    static Ptr<RadioEnergyModel> Find(Ptr<Node> node);
+
+    /// Sets all four currents. They are fixed once simulated time has passed.
+    void SetProfile(const RadioProfile& profile);
+
+    void SetEnergySource(Ptr<energy::EnergySource> source) override;
+    Ptr<energy::EnergySource> GetEnergySource() const;
+
+    /// Changes state now. A radio that is off stays off.
+    void SetState(RadioState state);
+
+    /// False from the instant at which the source is empty.
+    bool IsOn() const
+    {
+        return m_state != RadioState::OFF;
+    }
+
+    double GetPowerW(RadioState state) const;
+    Time GetTimeIn(RadioState state) const;
+    RadioEnergy GetEnergy() const;
+    double GetTotalEnergyConsumption() const override;
+
+    /// When the radio went off, if it has.
+    std::optional<Time> GetTimeOfDeath() const;
+
+    /// Whether a UsageKeeper may stand in for SetState() without anyone being able to tell.
+    bool CanDefer() const;
+
+    /// Hands the sleeping radio to @p keeper, or with null takes it back.
+    void SetKeeper(UsageKeeper* keeper, uint32_t index = 0);
+
+    /// Books past time, so far counted as sleep, to @p state.
+    void AddUsage(RadioState state, int64_t durationNs);
+
+    void ChangeState(int newState) override;
+    void HandleEnergyDepletion() override;
+    void HandleEnergyRecharged() override;
+    void HandleEnergyChanged() override;
+
+    /// The signature of the State trace source.
+    using StateCallback = void (*)(RadioState oldState, RadioState newState);
+
+  private:
+    friend class Battery;
+
+    void DoDispose() override;
+    double DoGetCurrentA() const override;
+
+    double GetCurrentIn(RadioState state) const;
+    double GetEnergyIn(RadioState state) const;
+    int64_t GetNsIn(RadioState state) const;
+    void Settle() const;
+    void Enter(RadioState state);
+
+    /// Nanoseconds in the present state until the total reaches @p totalJ; may be infinite.
+    double GetNsUntil(double totalJ) const;
+
+    double m_sendA{0};
+    double m_receiveA{0};
+    double m_listenA{0};
+    double m_sleepA{0};
+    double m_voltageV{0};
+    Ptr<energy::EnergySource> m_source;
+    Battery* m_battery{nullptr}; //!< The source, if it meters this radio exactly.
+    UsageKeeper* m_keeper{nullptr};
+    uint32_t m_keeperIndex{0};
+    RadioState m_state{RadioState::SLEEP};
+    RadioState m_lastState{RadioState::SLEEP}; //!< The state in which the source ran out.
+    bool m_observed{false};
+    int64_t m_sinceNs;             //!< When the present state began.
+    std::array<int64_t, 5> m_ns{}; //!< Time by state, without the present interval.
+    double m_overdrawnJ{0};        //!< The part of the last nanosecond that the battery lacked.
+    TracedCallback<RadioState, RadioState> m_stateTrace;
+    TracedCallback<> m_depletedTrace;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_RADIO_ENERGY_MODEL_H

@@ -1,0 +1,292 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-broadcast-net-device.h"
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-observers.h"
+
+namespace ns3::wsn
+{
+
+NS_OBJECT_ENSURE_REGISTERED(BroadcastNetDevice);
+
+TypeId
+BroadcastNetDevice::GetTypeId()
+{
+    static TypeId tid =
+        TypeId("ns3::wsn::BroadcastNetDevice")
+            .SetParent<NetDevice>()
+            .SetGroupName("Wsn")
+            .AddConstructor<BroadcastNetDevice>()
+            .AddTraceSource("Tx",
+                            "A frame begins to go out.",
+                            MakeObservedTraceAccessor(&BroadcastNetDevice::m_txTrace,
+                                                      &BroadcastNetDevice::m_observed),
+                            "ns3::Packet::TracedCallback")
+            .AddTraceSource("Rx",
+                            "A frame has come in whole.",
+                            MakeObservedTraceAccessor(&BroadcastNetDevice::m_rxTrace,
+                                                      &BroadcastNetDevice::m_observed),
+                            "ns3::Packet::TracedCallback");
+    return tid;
+}
+
+void
+BroadcastNetDevice::SetChannel(Ptr<BroadcastChannel> channel)
+{
+    m_channel = channel;
+    m_address = channel->Add(this);
+}
+
+void
+BroadcastNetDevice::SetRadio(Ptr<RadioEnergyModel> radio)
+{
+    m_radio = radio;
+}
+
+Ptr<RadioEnergyModel>
+BroadcastNetDevice::GetRadio() const
+{
+    return m_radio;
+}
+
+void
+BroadcastNetDevice::SetFilter(Filter filter)
+{
+    m_filter = filter;
+}
+
+bool
+BroadcastNetDevice::IsObserved() const
+{
+    return m_observed;
+}
+
+uint64_t
+BroadcastNetDevice::GetFramesSent() const
+{
+    return m_framesSent;
+}
+
+bool
+BroadcastNetDevice::Send(Ptr<Packet> packet, const Address& destination, uint16_t protocol)
+{
+    if (!IsLinkUp() || packet->GetSize() > m_mtu)
+    {
+        return false;
+    }
+    m_channel->Send({packet, protocol, this, Mac48Address::ConvertFrom(destination)});
+    return true;
+}
+
+bool
+BroadcastNetDevice::SetRadioState(RadioState state)
+{
+    if (m_radio)
+    {
+        m_radio->SetState(state);
+    }
+    return IsLinkUp();
+}
+
+bool
+BroadcastNetDevice::StartSending(Ptr<const Packet> packet)
+{
+    if (!SetRadioState(RadioState::SEND))
+    {
+        return false;
+    }
+    ++m_framesSent;
+    m_txTrace(packet);
+    return true;
+}
+
+bool
+BroadcastNetDevice::StartReceiving(const BroadcastChannel::Frame& frame)
+{
+    return (m_filter.IsNull() || m_filter(frame.packet, frame.protocol)) &&
+           SetRadioState(RadioState::RECEIVE);
+}
+
+void
+BroadcastNetDevice::Receive(BroadcastChannel::Frame frame)
+{
+    m_rxTrace(frame.packet);
+    const Address from = frame.sender->GetAddress();
+    if (!m_promiscuousReceive.IsNull())
+    {
+        const PacketType group =
+            frame.destination.IsBroadcast() ? PACKET_BROADCAST : PACKET_MULTICAST;
+        m_promiscuousReceive(this,
+                             frame.packet,
+                             frame.protocol,
+                             from,
+                             frame.destination,
+                             frame.destination.IsGroup() ? group : PACKET_HOST);
+    }
+    m_receive(this, frame.packet, frame.protocol, from);
+}
+
+void
+BroadcastNetDevice::SetReceiveCallback(ReceiveCallback callback)
+{
+    // The first callback is the node's own.
+    if (!m_receive.IsNull())
+    {
+        m_observed = true;
+        NoteObserver();
+    }
+    m_receive = callback;
+}
+
+void
+BroadcastNetDevice::SetPromiscReceiveCallback(PromiscReceiveCallback callback)
+{
+    m_observed = true;
+    NoteObserver();
+    m_promiscuousReceive = callback;
+}
+
+bool
+BroadcastNetDevice::SendFrom(Ptr<Packet>, const Address&, const Address&, uint16_t)
+{
+    return false;
+}
+
+bool
+BroadcastNetDevice::SupportsSendFrom() const
+{
+    return false;
+}
+
+void
+BroadcastNetDevice::SetIfIndex(uint32_t index)
+{
+    m_ifIndex = index;
+}
+
+uint32_t
+BroadcastNetDevice::GetIfIndex() const
+{
+    return m_ifIndex;
+}
+
+Ptr<Channel>
+BroadcastNetDevice::GetChannel() const
+{
+    return m_channel;
+}
+
+void
+BroadcastNetDevice::SetAddress(Address)
+{
+    throw Error("a BroadcastNetDevice takes its address from its channel");
+}
+
+Address
+BroadcastNetDevice::GetAddress() const
+{
+    return m_address;
+}
+
+bool
+BroadcastNetDevice::SetMtu(uint16_t mtu)
+{
+    m_mtu = mtu;
+    return true;
+}
+
+uint16_t
+BroadcastNetDevice::GetMtu() const
+{
+    return m_mtu;
+}
+
+bool
+BroadcastNetDevice::IsLinkUp() const
+{
+    return m_channel && (!m_radio || m_radio->IsOn());
+}
+
+void
+BroadcastNetDevice::AddLinkChangeCallback(Callback<void> callback)
+{
+    if (m_radio)
+    {
+        m_radio->TraceConnectWithoutContext("Depleted", callback);
+    }
+}
+
+bool
+BroadcastNetDevice::IsBroadcast() const
+{
+    return true;
+}
+
+Address
+BroadcastNetDevice::GetBroadcast() const
+{
+    return Mac48Address::GetBroadcast();
+}
+
+bool
+BroadcastNetDevice::IsMulticast() const
+{
+    return true;
+}
+
+Address
+BroadcastNetDevice::GetMulticast(Ipv4Address group) const
+{
+    return Mac48Address::GetMulticast(group);
+}
+
+Address
+BroadcastNetDevice::GetMulticast(Ipv6Address group) const
+{
+    return Mac48Address::GetMulticast(group);
+}
+
+bool
+BroadcastNetDevice::IsBridge() const
+{
+    return false;
+}
+
+bool
+BroadcastNetDevice::IsPointToPoint() const
+{
+    return false;
+}
+
+Ptr<Node>
+BroadcastNetDevice::GetNode() const
+{
+    return m_node;
+}
+
+void
+BroadcastNetDevice::SetNode(Ptr<Node> node)
+{
+    m_node = node;
+}
+
+bool
+BroadcastNetDevice::NeedsArp() const
+{
+    return true;
+}
+
+void
+BroadcastNetDevice::DoDispose()
+{
+    m_node = nullptr;
+    m_channel = nullptr;
+    m_radio = nullptr;
+    m_filter.Nullify();
+    m_receive.Nullify();
+    m_promiscuousReceive.Nullify();
+    NetDevice::DoDispose();
+}
+
+} // namespace ns3::wsn

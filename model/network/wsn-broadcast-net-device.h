@@ -1,0 +1,94 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_BROADCAST_NET_DEVICE_H
+#define WSN_BROADCAST_NET_DEVICE_H
+
+#include "ns3/net-device.h"
+#include "ns3/traced-callback.h"
+#include "ns3/wsn-broadcast-channel.h"
+#include "ns3/wsn-radio-energy-model.h"
+
+namespace ns3::wsn
+{
+
+/// A node's radio on a BroadcastChannel.
+class BroadcastNetDevice : public NetDevice
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// Given a packet and its protocol number, says whether the schedule wakes the radio for it.
+    using Filter = Callback<bool, Ptr<const Packet>, uint16_t>;
+
+    void SetChannel(Ptr<BroadcastChannel> channel);
+
+    /// The model that pays for this device's frames. Without one, the node is mains-powered.
+    void SetRadio(Ptr<RadioEnergyModel> radio);
+    Ptr<RadioEnergyModel> GetRadio() const;
+
+    /// Without a filter, the device receives every frame that is addressed to it.
+    void SetFilter(Filter filter);
+
+    /// Whether a trace sink or a callback of the user's would see this device's frames.
+    bool IsObserved() const;
+
+    /// Frames that this device has begun to send.
+    uint64_t GetFramesSent() const;
+
+    bool Send(Ptr<Packet> packet, const Address& destination, uint16_t protocol) override;
+    bool SendFrom(Ptr<Packet> packet,
+                  const Address& source,
+                  const Address& destination,
+                  uint16_t protocol) override;
+    bool SupportsSendFrom() const override;
+    void SetReceiveCallback(ReceiveCallback callback) override;
+    void SetPromiscReceiveCallback(PromiscReceiveCallback callback) override;
+    void SetIfIndex(uint32_t index) override;
+    uint32_t GetIfIndex() const override;
+    Ptr<Channel> GetChannel() const override;
+    void SetAddress(Address address) override;
+    Address GetAddress() const override;
+    bool SetMtu(uint16_t mtu) override;
+    uint16_t GetMtu() const override;
+    bool IsLinkUp() const override;
+    void AddLinkChangeCallback(Callback<void> callback) override;
+    bool IsBroadcast() const override;
+    Address GetBroadcast() const override;
+    bool IsMulticast() const override;
+    Address GetMulticast(Ipv4Address group) const override;
+    Address GetMulticast(Ipv6Address group) const override;
+    bool IsBridge() const override;
+    bool IsPointToPoint() const override;
+    Ptr<Node> GetNode() const override;
+    void SetNode(Ptr<Node> node) override;
+    bool NeedsArp() const override;
+
+  private:
+    friend class BroadcastChannel;
+
+    void DoDispose() override;
+
+    /// Returns whether the radio is still on.
+    bool SetRadioState(RadioState state);
+    bool StartSending(Ptr<const Packet> packet);
+    bool StartReceiving(const BroadcastChannel::Frame& frame);
+    void Receive(BroadcastChannel::Frame frame);
+
+    Ptr<Node> m_node;
+    Ptr<BroadcastChannel> m_channel;
+    Ptr<RadioEnergyModel> m_radio;
+    Mac48Address m_address;
+    uint16_t m_mtu{114}; //!< 802.15.4's, with short addresses.
+    uint32_t m_ifIndex{0};
+    bool m_observed{false};
+    uint64_t m_framesSent{0};
+    Filter m_filter;
+    ReceiveCallback m_receive;
+    PromiscReceiveCallback m_promiscuousReceive;
+    TracedCallback<Ptr<const Packet>> m_txTrace;
+    TracedCallback<Ptr<const Packet>> m_rxTrace;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_BROADCAST_NET_DEVICE_H

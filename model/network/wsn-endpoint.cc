@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-endpoint.h"
+
+#include "ns3/node.h"
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-radio-switch.h"
+
+namespace ns3::wsn
+{
+
+Endpoint::Endpoint(Ptr<NetDevice> device)
+    : m_device(device)
+{
+    if (!device->IsBroadcast())
+    {
+        throw Error("a {} cannot broadcast", device->GetInstanceTypeId().GetName());
+    }
+}
+
+Endpoint::Endpoint(Ptr<Socket> socket, const Address& everyone)
+    : m_socket(socket),
+      m_everyone(everyone)
+{
+}
+
+void
+Endpoint::Open(Receiver receiver)
+{
+    m_receiver = receiver;
+    if (m_socket)
+    {
+        m_socket->SetRecvCallback(MakeCallback(&Endpoint::ReceiveFromSocket, this));
+        return;
+    }
+    m_everyone = m_device->GetBroadcast();
+    m_switch = PeekPointer(m_device->GetObject<RadioSwitch>());
+    m_device->GetNode()->RegisterProtocolHandler(MakeCallback(&Endpoint::ReceiveFromDevice, this),
+                                                 0,
+                                                 m_device);
+}
+
+void
+Endpoint::Broadcast(Ptr<Packet> packet)
+{
+    SendTo(packet, m_everyone);
+}
+
+void
+Endpoint::SendTo(Ptr<Packet> packet, const Address& destination)
+{
+    if (m_socket)
+    {
+        m_socket->SendTo(packet, 0, destination);
+    }
+    else
+    {
+        m_device->Send(packet, destination, PROTOCOL);
+    }
+}
+
+void
+Endpoint::SetAwake(bool awake)
+{
+    if (m_switch)
+    {
+        m_switch->SetAwake(awake);
+    }
+}
+
+Ptr<NetDevice>
+Endpoint::GetDevice() const
+{
+    return m_device;
+}
+
+void
+Endpoint::ReceiveFromDevice(Ptr<NetDevice>,
+                            Ptr<const Packet> packet,
+                            uint16_t protocol,
+                            const Address& from,
+                            const Address&,
+                            NetDevice::PacketType)
+{
+    // lr-wpan delivers every frame as protocol 0.
+    if (protocol == PROTOCOL || protocol == 0)
+    {
+        m_receiver(packet, from);
+    }
+}
+
+void
+Endpoint::ReceiveFromSocket(Ptr<Socket> socket)
+{
+    Address from;
+    while (Ptr<Packet> packet = socket->RecvFrom(from))
+    {
+        m_receiver(packet, from);
+    }
+}
+
+} // namespace ns3::wsn

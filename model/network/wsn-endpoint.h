@@ -1,0 +1,66 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_ENDPOINT_H
+#define WSN_ENDPOINT_H
+
+#include "ns3/address.h"
+#include "ns3/callback.h"
+#include "ns3/net-device.h"
+#include "ns3/packet.h"
+#include "ns3/simple-ref-count.h"
+#include "ns3/socket.h"
+
+namespace ns3::wsn
+{
+
+class RadioSwitch;
+
+/**
+ * Where an application sends and receives: any broadcast-capable NetDevice, or a datagram socket.
+ * Some devices lose the protocol number, so a receiver checks each packet's first byte.
+ */
+class Endpoint : public SimpleRefCount<Endpoint>
+{
+  public:
+    /// The EtherType of this module's frames: IEEE 802's first local experimental one.
+    static constexpr uint16_t PROTOCOL = 0x88b5;
+
+    /// Gets a packet and its sender's address.
+    using Receiver = Callback<void, Ptr<const Packet>, const Address&>;
+
+    /// Sends straight over a device.
+    explicit Endpoint(Ptr<NetDevice> device);
+
+    /// Sends through a bound socket, on which @p everyone reaches all other nodes.
+    Endpoint(Ptr<Socket> socket, const Address& everyone);
+
+    /// Starts to deliver packets. The endpoint must outlive the simulation's events.
+    void Open(Receiver receiver);
+    void Broadcast(Ptr<Packet> packet);
+    void SendTo(Ptr<Packet> packet, const Address& destination);
+
+    /// Uses the device's RadioSwitch, if it has one. A socket's node may be a relay, and stays on.
+    void SetAwake(bool awake);
+
+    /// Null for a socket.
+    Ptr<NetDevice> GetDevice() const;
+
+  private:
+    void ReceiveFromDevice(Ptr<NetDevice> device,
+                           Ptr<const Packet> packet,
+                           uint16_t protocol,
+                           const Address& from,
+                           const Address& to,
+                           NetDevice::PacketType type);
+    void ReceiveFromSocket(Ptr<Socket> socket);
+
+    Ptr<NetDevice> m_device;
+    Ptr<Socket> m_socket;
+    RadioSwitch* m_switch{nullptr}; //!< Aggregated to the device.
+    Address m_everyone;
+    Receiver m_receiver;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_ENDPOINT_H

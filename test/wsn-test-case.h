@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_TEST_CASE_H
+#define WSN_TEST_CASE_H
+
+#include "ns3/node-container.h"
+#include "ns3/simulator.h"
+#include "ns3/test.h"
+
+#include <cmath>
+#include <string>
+
+/// Expects agreement to nine digits.
+#define WSN_EXPECT_CLOSE(actual, expected, message)                                                \
+    NS_TEST_EXPECT_MSG_EQ_TOL(actual, expected, 1e-9 * std::abs(expected), message)
+
+namespace ns3::wsn
+{
+
+/// A test case that leaves no simulation behind.
+class SimulationTest : public TestCase
+{
+  public:
+    explicit SimulationTest(const std::string& name)
+        : TestCase(name)
+    {
+    }
+
+  protected:
+    /// Runs the simulation for this much longer.
+    static void RunFor(Time duration)
+    {
+        Simulator::Stop(duration);
+        Simulator::Run();
+    }
+
+  private:
+    void DoTeardown() override
+    {
+        Simulator::Destroy();
+    }
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_TEST_CASE_H
