@@ -21,7 +21,9 @@ macro(wsn_find_libraries)
   find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context filesystem iostreams)
   find_package(fmt REQUIRED)
   find_path(WSN_GNUPLOT_IOSTREAM_DIR gnuplot-iostream.h REQUIRED)
-  set(wsn_libraries Boost::context Boost::filesystem Boost::iostreams fmt::fmt)
+  find_path(WSN_FAST_FLOAT_DIR fast_float/fast_float.h REQUIRED)
+  find_library(WSN_CSV_LIBRARY csv REQUIRED)
+  set(wsn_libraries Boost::context Boost::filesystem Boost::iostreams fmt::fmt ${WSN_CSV_LIBRARY})
 endmacro()
 
 # Writes the one generated header, which holds this module's version and ns-3's.

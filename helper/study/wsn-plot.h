@@ -1,0 +1,117 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_PLOT_H
+#define WSN_PLOT_H
+
+#include <filesystem>
+#include <iosfwd>
+#include <map>
+#include <string>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+/**
+ * One figure, drawn by gnuplot in colours that colour-blind readers can tell apart. All names and
+ * labels are plain text. NaN leaves a gap.
+ */
+class Plot
+{
+  public:
+    /// Numbers along one axis.
+    using Values = std::vector<double>;
+
+    /// Put units into the labels.
+    Plot(std::string title = "", std::string xLabel = "", std::string yLabel = "");
+
+    /// Makes the x axis logarithmic; points that are not positive are left out.
+    Plot& LogX(bool on = true);
+    /// Makes the y axis logarithmic.
+    Plot& LogY(bool on = true);
+    /// Fixes the y axis; NaN leaves an end automatic. Otherwise a linear one includes zero.
+    Plot& YRange(double low, double high);
+    /// Names the places 0, 1, 2, ... of the x axis.
+    Plot& Categories(std::vector<std::string> names);
+
+    /// A line. Beyond 4,000 points it keeps the extremes of each of 2,000 stretches.
+    Plot& Line(std::string name, Values x, Values y);
+    /// A staircase that holds each y until the next x, thinned like a line.
+    Plot& Steps(std::string name, Values x, Values y);
+    /// Unconnected points.
+    Plot& Points(std::string name, Values x, Values y);
+    /// Points with bars from y - halfWidth to y + halfWidth, connected unless x has categories.
+    Plot& ErrorBars(std::string name, Values x, Values y, Values halfWidth);
+    /// A dashed black line, for a bound or a theory.
+    Plot& Bound(std::string name, Values x, Values y);
+    /// One layer of stacked bars, with a height for each category.
+    Plot& Bars(std::string name, Values heights);
+    /// The share of the samples at or below each value.
+    Plot& Distribution(std::string name, Values samples);
+    /// Points on equal axes, coloured by a value that @p label names; at most 20,000 are drawn.
+    Plot& Map(std::string label, Values x, Values y, Values value);
+
+    /**
+     * Writes STEM.dat, STEM.gp and an image for each of the comma-separated @p formats (png, svg,
+     * pdf), whole or not at all. `gnuplot STEM.gp` in that folder draws the images again.
+     * @return false if gnuplot is not installed; the data and the script are still written.
+     */
+    bool Save(const std::filesystem::path& stem, const std::string& formats = "png") const;
+
+    /// Throws Error unless Save knows these formats.
+    static void CheckFormats(const std::string& formats);
+    /// Removes what Save wrote to a folder, and nothing else.
+    static void RemoveAll(const std::filesystem::path& folder);
+
+  private:
+    enum class Style
+    {
+        LINE,
+        STEPS,
+        POINTS,
+        ERROR_BARS,
+        BOUND,
+        BARS,
+        MAP
+    };
+
+    struct Series
+    {
+        Style style;
+        std::string name;
+        Values x;
+        Values y;
+        Values extra; ///< Half widths, the bars' lower ends, or the map's values.
+    };
+
+    Plot& Add(Series series);
+    bool Has(Style style) const;
+    bool IsDrawable(const Series& series, size_t i) const;
+    std::vector<const Series*> GetDrawable() const;
+    void WriteData(std::ostream& out) const;
+    std::string GetAxes() const;
+    std::string GetCurves(const std::string& dataFile) const;
+    std::string GetScript(const std::string& name, const std::string& formats) const;
+
+    std::string m_title;
+    std::string m_xLabel;
+    std::string m_yLabel;
+    bool m_logX{false};
+    bool m_logY{false};
+    Values m_yRange;
+    std::vector<std::string> m_categories;
+    std::vector<Series> m_series;
+};
+
+/// Plots by the stem of their file names.
+using Plots = std::map<std::string, Plot>;
+
+/// Saves each plot in @p folder and says on @p out where they are, or that gnuplot is missing.
+void SavePlots(const Plots& plots,
+               const std::filesystem::path& folder,
+               const std::string& formats,
+               std::ostream& out);
+
+} // namespace ns3::wsn
+
+#endif // WSN_PLOT_H

@@ -1,0 +1,276 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-result-folder.h"
+
+#include "ns3/hash.h"
+#include "ns3/rng-seed-manager.h"
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-files.h"
+#include "ns3/wsn-options.h"
+#include "ns3/wsn-plot.h"
+#include "ns3/wsn-text.h"
+#include "ns3/wsn-version.h"
+
+#include <algorithm>
+#include <cerrno>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+namespace ns3::wsn
+{
+
+namespace fs = std::filesystem;
+
+Manifest::Manifest(const std::string& program, const std::string& command)
+    : m_entries{{"format", std::to_string(FORMAT)},
+                {"program", program},
+                {"command", command},
+                {"wsn_version", WSN_VERSION},
+                {"ns3_version", WSN_NS3_VERSION},
+                {"seed", std::to_string(RngSeedManager::GetSeed())},
+                {"first_run", std::to_string(RngSeedManager::GetRun())}}
+{
+    for (const char* variable : {"NS_ATTRIBUTE_DEFAULT", "NS_GLOBAL_VALUE"})
+    {
+        if (const char* value = std::getenv(variable))
+        {
+            Set(variable, value);
+            Set("command", fmt::format("{}={} {}", variable, ShellQuote(value), Get("command")));
+        }
+    }
+}
+
+Manifest::Manifest(const Options& options)
+    : Manifest(options.GetProgram(), options.GetCommand())
+{
+    for (const Option& option : options.GetAll())
+    {
+        if (option.IsSetting() && !option.GetValue().empty())
+        {
+            Set("--" + option.GetName(), option.GetValue());
+            if (option.IsInputFile())
+            {
+                AddInput(option.GetName(), option.GetValue());
+            }
+        }
+    }
+    for (const auto& [name, value] : options.GetAttributes())
+    {
+        Set("--" + name, value);
+    }
+}
+
+Manifest
+Manifest::Load(const fs::path& folder)
+{
+    if (!fs::exists(folder / "manifest.csv"))
+    {
+        throw Error("{} is not a result folder: it has no manifest.csv", folder.string());
+    }
+    const Table table = Table::Load(folder / "manifest.csv");
+    Manifest manifest;
+    for (size_t row = 0; table.Has("key") && table.Has("value") && row < table.GetRowCount(); ++row)
+    {
+        manifest.Set(table.GetText(row, "key"), table.GetText(row, "value"));
+    }
+    const auto format = ParseNumber(manifest.Get("format"));
+    if (!format)
+    {
+        throw Error("{} is not a result folder: its manifest.csv names no format", folder.string());
+    }
+    if (*format > FORMAT)
+    {
+        throw Error("{} has format {}, and wsn {} reads formats up to {}; use a later release",
+                    folder.string(),
+                    *format,
+                    WSN_VERSION,
+                    FORMAT);
+    }
+    return manifest;
+}
+
+void
+Manifest::Set(const std::string& key, const std::string& value)
+{
+    for (auto& entry : m_entries)
+    {
+        if (entry.first == key)
+        {
+            entry.second = value;
+            return;
+        }
+    }
+    m_entries.emplace_back(key, value);
+}
+
+void
+Manifest::AddInput(const std::string& option, const fs::path& file)
+{
+    if (fs::is_regular_file(file)) // A pipe cannot be read twice.
+    {
+        const std::string key = "checksum of --" + option;
+        Set(key, std::string(Trim(fmt::format("{} {:016x}", Get(key), Hash64(ReadFile(file))))));
+    }
+}
+
+std::string
+Manifest::Get(const std::string& key) const
+{
+    const auto found = std::find_if(m_entries.begin(), m_entries.end(), [&](const auto& entry) {
+        return entry.first == key;
+    });
+    return found == m_entries.end() ? "" : found->second;
+}
+
+std::string
+Manifest::DescribeDifference(const Manifest& wanted) const
+{
+    const auto show = [](const std::string& value) { return value.empty() ? "unset" : value; };
+    for (const Manifest* manifest : {&wanted, this})
+    {
+        for (const auto& [key, value] : manifest->m_entries)
+        {
+            if (key != "command" && key != "files" && Get(key) != wanted.Get(key))
+            {
+                return fmt::format("{} is {} there and {} here",
+                                   key,
+                                   show(Get(key)),
+                                   show(wanted.Get(key)));
+            }
+        }
+    }
+    return "";
+}
+
+Table
+Manifest::ToTable() const
+{
+    Table table({"key", "value"});
+    for (const auto& [key, value] : m_entries)
+    {
+        table.AddRow(key, value);
+    }
+    return table;
+}
+
+ResultFolder::ResultFolder(fs::path path, Manifest manifest, bool overwrite)
+    : m_path(std::move(path)),
+      m_manifest(std::move(manifest)),
+      m_overwrite(overwrite)
+{
+    {
+        const FileBatch trial(m_path);
+    }
+    m_lock = open(m_path.c_str(), O_RDONLY | O_CLOEXEC);
+    try
+    {
+        // Some network file systems have no locks; they fail in another way, and we go on.
+        if (flock(m_lock, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        {
+            throw Error("another program is writing to {}", m_path.string());
+        }
+        Inspect();
+    }
+    catch (...)
+    {
+        close(m_lock);
+        throw;
+    }
+}
+
+ResultFolder::~ResultFolder()
+{
+    close(m_lock);
+}
+
+void
+ResultFolder::Inspect()
+{
+    if (fs::exists(m_path / "manifest.csv"))
+    {
+        const Manifest old = Manifest::Load(m_path);
+        const std::string difference = old.DescribeDifference(m_manifest);
+        m_same = difference.empty();
+        if (!m_same && !m_overwrite)
+        {
+            throw Error("{} holds another experiment ({}); choose another --out or add --overwrite",
+                        m_path.string(),
+                        difference);
+        }
+        m_oldFiles = Split(old.Get("files"), ' ');
+    }
+    else
+    {
+        CheckNotForeign("summary.csv");
+    }
+    // What a killed process left.
+    for (const fs::path& folder : {m_path, GetPlotPath()})
+    {
+        std::error_code absent;
+        for (const auto& entry : fs::directory_iterator(folder, absent))
+        {
+            if (entry.path().filename().string().rfind(FileBatch::PREFIX, 0) == 0)
+            {
+                fs::remove_all(entry.path());
+            }
+        }
+    }
+}
+
+void
+ResultFolder::CheckNotForeign(const std::string& file) const
+{
+    if (!m_overwrite && !m_same && fs::exists(m_path / file))
+    {
+        throw Error("{} exists and is not this experiment's; choose another --out or add "
+                    "--overwrite",
+                    (m_path / file).string());
+    }
+}
+
+void
+ResultFolder::Save(const Results& results)
+{
+    const FileBatch batch(m_path);
+    std::vector<std::string> files;
+    for (const auto& result : results)
+    {
+        files.push_back(result.first + ".csv");
+        CheckNotForeign(files.back());
+        batch.Write(files.back(), [&](std::ostream& out) { result.second.WriteCsv(out); });
+    }
+    m_manifest.Set("files", Join(files, " "));
+    batch.Write("manifest.csv", [&](std::ostream& out) { m_manifest.ToTable().WriteCsv(out); });
+    if (!m_same && fs::exists(m_path / "manifest.csv"))
+    {
+        for (const auto& file : m_oldFiles)
+        {
+            fs::remove(m_path / fs::path(file).filename());
+        }
+        fs::remove(m_path / "report.html");
+        Plot::RemoveAll(GetPlotPath());
+    }
+    batch.Commit();
+    m_same = true;
+}
+
+const fs::path&
+ResultFolder::GetPath() const
+{
+    return m_path;
+}
+
+fs::path
+ResultFolder::GetPlotPath() const
+{
+    return m_path / "plots";
+}
+
+bool
+ResultFolder::HoldsSameExperiment() const
+{
+    return m_same;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,438 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-table.h"
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-files.h"
+#include "ns3/wsn-row-reader.h"
+#include "ns3/wsn-text.h"
+
+#include <algorithm>
+#include <boost/math/distributions/students_t.hpp>
+#include <cmath>
+#include <cstring>
+#include <fmt/compile.h>
+#include <ostream>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+constexpr size_t NUMBER_LENGTH = 32;
+
+double
+ToDouble(uint64_t bits)
+{
+    double value = 0;
+    std::memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
+/// Apostrophes in front count too, so that adding one can be undone.
+bool
+LooksLikeFormula(std::string_view text)
+{
+    const size_t first = text.find_first_not_of('\'');
+    return first != std::string_view::npos &&
+           std::string_view("=+-@\t\r").find(text[first]) != std::string_view::npos &&
+           !ParseNumber(text.substr(first));
+}
+
+void
+AppendCsvText(std::string& out, std::string_view text)
+{
+    const bool quote =
+        Trim(text).size() != text.size() || std::any_of(text.begin(), text.end(), [](char c) {
+            return c == ',' || c == '"' || c == '\n' || c == '\r';
+        });
+    out.append(quote ? 1 : 0, '"').append(LooksLikeFormula(text) ? 1 : 0, '\'');
+    if (!quote)
+    {
+        out += text;
+        return;
+    }
+    for (char c : text)
+    {
+        out.append(c == '"' ? 2 : 1, c);
+    }
+    out += '"';
+}
+
+} // namespace
+
+Estimate
+Estimate::Of(const std::vector<double>& samples)
+{
+    // Welford's method, which gives equal samples exactly their value and no spread.
+    size_t count = 0;
+    double mean = 0;
+    double squares = 0;
+    for (double sample : samples)
+    {
+        if (!std::isnan(sample))
+        {
+            const double step = sample - mean;
+            mean += step / static_cast<double>(++count);
+            squares += step * (sample - mean);
+        }
+    }
+    if (count < 2)
+    {
+        return {count, count == 0 ? NAN : mean, NAN, NAN};
+    }
+    const auto n = static_cast<double>(count);
+    const double deviation = std::sqrt(squares / (n - 1));
+    const double t = quantile(boost::math::students_t(n - 1), 0.975);
+    return {count, mean, deviation, t * deviation / std::sqrt(n)};
+}
+
+std::string
+Estimate::ToString() const
+{
+    if (count == 0)
+    {
+        return "-";
+    }
+    if (!(halfWidth > 0))
+    {
+        return FormatRounded(mean);
+    }
+    return FormatRounded(mean) + " +- " +
+           FormatRounded(ParseNumber(fmt::format("{:.2g}", halfWidth)).value_or(halfWidth));
+}
+
+Table::Table(std::vector<std::string> columns)
+    : m_columns(std::move(columns))
+{
+}
+
+void
+Table::AddReal(double value)
+{
+    uint64_t bits = 0;
+    std::memcpy(&bits, &value, sizeof bits);
+    Push(std::isnan(value) ? EMPTY : REAL, bits);
+}
+
+void
+Table::AddText(std::string_view text)
+{
+    Push(text.empty() ? EMPTY : TEXT, m_textStarts.size() - 1);
+    if (!text.empty())
+    {
+        m_text += text;
+        m_textStarts.push_back(m_text.size());
+    }
+}
+
+void
+Table::CheckRowLength(size_t length) const
+{
+    if (length != m_columns.size())
+    {
+        throw Error("a row of {} values does not fit {} columns", length, m_columns.size());
+    }
+}
+
+void
+Table::CheckSingleRow(const std::string& column) const
+{
+    if (m_kinds.size() != m_columns.size() || Has(column))
+    {
+        throw Error("cannot put {}: it must be a new column of a single row", Quoted(column));
+    }
+}
+
+void
+Table::AddFrom(const Table& other, size_t row, size_t column)
+{
+    const size_t cell = row * other.m_columns.size() + column;
+    if (other.m_kinds.at(cell) == TEXT)
+    {
+        AddText(other.TextAt(cell));
+    }
+    else
+    {
+        Push(other.m_kinds[cell], other.m_bits[cell]);
+    }
+}
+
+void
+Table::Append(const Table& other)
+{
+    if (m_columns != other.m_columns)
+    {
+        std::vector<std::string> columns = m_columns;
+        std::copy_if(other.m_columns.begin(),
+                     other.m_columns.end(),
+                     std::back_inserter(columns),
+                     [this](const auto& column) { return !Has(column); });
+        if (columns.size() > m_columns.size())
+        {
+            Table wider(columns);
+            wider.Append(*this);
+            *this = std::move(wider);
+        }
+    }
+    std::vector<std::optional<size_t>> sources;
+    for (size_t i = 0; i < m_columns.size(); ++i)
+    {
+        if (i < other.m_columns.size() && other.m_columns[i] == m_columns[i])
+        {
+            sources.emplace_back(i);
+        }
+        else
+        {
+            sources.push_back(other.Has(m_columns[i]) ? std::optional(other.GetIndex(m_columns[i]))
+                                                      : std::nullopt);
+        }
+    }
+    for (size_t row = 0, rows = other.GetRowCount(); row < rows; ++row)
+    {
+        for (const auto& source : sources)
+        {
+            source ? AddFrom(other, row, *source) : Push(EMPTY, 0);
+        }
+    }
+}
+
+void
+Table::Reserve(size_t rows)
+{
+    m_kinds.reserve(rows * m_columns.size());
+    m_bits.reserve(rows * m_columns.size());
+}
+
+const std::vector<std::string>&
+Table::GetColumns() const
+{
+    return m_columns;
+}
+
+size_t
+Table::GetRowCount() const
+{
+    return m_columns.empty() ? 0 : m_kinds.size() / m_columns.size();
+}
+
+bool
+Table::Has(std::string_view column) const
+{
+    return std::find(m_columns.begin(), m_columns.end(), column) != m_columns.end();
+}
+
+size_t
+Table::GetIndex(std::string_view column) const
+{
+    const auto found = std::find(m_columns.begin(), m_columns.end(), column);
+    if (found == m_columns.end())
+    {
+        throw Error("there is no column {}; there are {}", Quoted(column), Join(m_columns, ", "));
+    }
+    return found - m_columns.begin();
+}
+
+std::string_view
+Table::TextAt(size_t cell) const
+{
+    const size_t start = m_textStarts[m_bits[cell]];
+    return {m_text.data() + start, m_textStarts[m_bits[cell] + 1] - start};
+}
+
+char*
+Table::FormatNumberAt(size_t cell, char* out) const
+{
+    switch (m_kinds[cell])
+    {
+    case SIGNED:
+        return fmt::format_to(out, FMT_COMPILE("{}"), static_cast<int64_t>(m_bits[cell]));
+    case UNSIGNED:
+        return fmt::format_to(out, FMT_COMPILE("{}"), m_bits[cell]);
+    case REAL:
+        return fmt::format_to(out, FMT_COMPILE("{}"), ToDouble(m_bits[cell]));
+    default:
+        return out;
+    }
+}
+
+double
+Table::GetNumber(size_t row, size_t column) const
+{
+    const size_t cell = row * m_columns.size() + column;
+    switch (m_kinds.at(cell))
+    {
+    case SIGNED:
+        return static_cast<double>(static_cast<int64_t>(m_bits[cell]));
+    case UNSIGNED:
+        return static_cast<double>(m_bits[cell]);
+    case REAL:
+        return ToDouble(m_bits[cell]);
+    case TEXT:
+        return ParseNumber(TextAt(cell)).value_or(NAN);
+    default:
+        return NAN;
+    }
+}
+
+double
+Table::GetNumber(size_t row, std::string_view column) const
+{
+    return GetNumber(row, GetIndex(column));
+}
+
+std::string
+Table::GetText(size_t row, size_t column) const
+{
+    const size_t cell = row * m_columns.size() + column;
+    if (m_kinds.at(cell) == TEXT)
+    {
+        return std::string(TextAt(cell));
+    }
+    char number[NUMBER_LENGTH];
+    return {number, FormatNumberAt(cell, number)};
+}
+
+std::string
+Table::GetText(size_t row, std::string_view column) const
+{
+    return GetText(row, GetIndex(column));
+}
+
+std::vector<double>
+Table::GetNumbers(std::string_view column) const
+{
+    const size_t index = GetIndex(column);
+    std::vector<double> numbers(GetRowCount());
+    for (size_t row = 0; row < numbers.size(); ++row)
+    {
+        numbers[row] = GetNumber(row, index);
+    }
+    return numbers;
+}
+
+Table
+Table::Where(std::string_view column, std::string_view text) const
+{
+    const size_t index = GetIndex(column);
+    Table matching(m_columns);
+    for (size_t row = 0, rows = GetRowCount(); row < rows; ++row)
+    {
+        if (GetText(row, index) == text)
+        {
+            for (size_t i = 0; i < m_columns.size(); ++i)
+            {
+                matching.AddFrom(*this, row, i);
+            }
+        }
+    }
+    return matching;
+}
+
+void
+Table::WriteCsv(std::ostream& out) const
+{
+    if (m_columns.empty())
+    {
+        return;
+    }
+    std::string buffer;
+    for (const auto& column : m_columns)
+    {
+        AppendCsvText(buffer, column);
+        buffer += ',';
+    }
+    buffer.back() = '\n';
+    for (size_t row = 0, rows = GetRowCount(), cell = 0; row < rows; ++row)
+    {
+        for (size_t i = 0; i < m_columns.size(); ++i, ++cell)
+        {
+            char number[NUMBER_LENGTH];
+            if (m_kinds[cell] == TEXT)
+            {
+                AppendCsvText(buffer, TextAt(cell));
+            }
+            char* end = FormatNumberAt(cell, number);
+            *end++ = ',';
+            buffer.append(number, end - number);
+        }
+        buffer.back() = '\n';
+        if (buffer.size() > 1 << 16)
+        {
+            out << buffer;
+            buffer.clear();
+        }
+    }
+    out << buffer;
+}
+
+void
+Table::Save(const std::filesystem::path& file) const
+{
+    FileBatch batch(file.parent_path());
+    batch.Write(file.filename(), [this](std::ostream& out) { WriteCsv(out); });
+    batch.Commit();
+}
+
+void
+Table::Print(std::ostream& out) const
+{
+    std::vector<std::string> lines(GetRowCount() + 1);
+    for (size_t column = 0; column < m_columns.size(); ++column)
+    {
+        std::vector<std::string> cells{m_columns[column]};
+        size_t width = cells[0].size();
+        for (size_t row = 0; row + 1 < lines.size(); ++row)
+        {
+            const Kind kind = m_kinds[row * m_columns.size() + column];
+            cells.push_back(kind == TEXT || kind == EMPTY ? OneLine(GetText(row, column))
+                                                          : FormatRounded(GetNumber(row, column)));
+            width = std::max(width, cells.back().size());
+        }
+        for (size_t line = 0; line < lines.size(); ++line)
+        {
+            lines[line] += column == 0 ? fmt::format("{:<{}}", cells[line], width)
+                                       : fmt::format("  {:>{}}", cells[line], width);
+        }
+    }
+    out << Join(lines, "\n") << "\n";
+}
+
+Table
+Table::ReadCsv(std::string_view csv, const std::string& source)
+{
+    const auto original = [](std::string_view cell) {
+        return cell.substr(!cell.empty() && cell[0] == '\'' && LooksLikeFormula(cell) ? 1 : 0);
+    };
+    Table table;
+    RowReader rows(csv, ',', source);
+    if (rows.Next())
+    {
+        for (std::string_view cell : rows.GetCells())
+        {
+            table.m_columns.emplace_back(original(cell));
+        }
+    }
+    while (rows.Next())
+    {
+        if (rows.GetCells().size() != table.m_columns.size())
+        {
+            throw rows.Fail("it has {} cells, and the header {}",
+                            rows.GetCells().size(),
+                            table.m_columns.size());
+        }
+        for (std::string_view cell : rows.GetCells())
+        {
+            table.AddText(original(cell));
+        }
+    }
+    return table;
+}
+
+Table
+Table::Load(const std::filesystem::path& file)
+{
+    return ReadCsv(ReadFile(file), file.string());
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,46 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_TEXT_H
+#define WSN_TEXT_H
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+/// The number that all of @p text spells, whatever the locale. "inf" and "nan" are numbers.
+std::optional<double> ParseNumber(std::string_view text, char decimalMark = '.');
+
+/// The shortest text that reads back as @p value.
+std::string FormatNumber(double value);
+
+/// Four or more significant digits, with thousands separated: for people, not for files.
+std::string FormatRounded(double value);
+
+/// Without spaces, tabs and line ends at either end.
+std::string_view Trim(std::string_view text);
+
+/// ASCII letters in lower case.
+std::string ToLower(std::string_view text);
+
+/// The trimmed pieces between separators; none for an empty text.
+std::vector<std::string> Split(std::string_view text, char separator);
+
+/// The pieces with a separator between them.
+std::string Join(const std::vector<std::string>& pieces, std::string_view separator);
+
+/// One word of a POSIX shell command.
+std::string ShellQuote(std::string_view text);
+
+/// With each control character replaced by a space, so that it stays on one line.
+std::string OneLine(std::string_view text);
+
+/// A user's text for a message: quoted, on one line and cut short if long.
+std::string Quoted(std::string_view text);
+
+} // namespace ns3::wsn
+
+#endif // WSN_TEXT_H
