@@ -1,0 +1,98 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_AGENT_ARRAY_H
+#define WSN_AGENT_ARRAY_H
+
+#include "ns3/wsn-census.h"
+#include "ns3/wsn-interaction-graph.h"
+#include "ns3/wsn-samplers.h"
+
+namespace ns3::wsn
+{
+
+/**
+ * The states of individual agents, and the random sequence in which they meet. It can run a stretch
+ * of that sequence ahead of the simulator's clock, and go back when somebody looks.
+ */
+class AgentArray
+{
+  public:
+    struct Meeting
+    {
+        uint32_t initiator;
+        uint32_t responder;
+        StatePair before; ///< Their states, once it has happened.
+    };
+
+    /**
+     * Deals out the initial states at random.
+     * @param graph null if everyone can meet everyone
+     */
+    AgentArray(StateTable& table, std::shared_ptr<const InteractionGraph> graph, uint64_t seed);
+
+    StateId GetState(uint32_t agent) const;
+    void SetState(uint32_t agent, StateId state);
+
+    /// Takes a dead agent out of the census. Its state must not be set afterwards.
+    void Remove(uint32_t agent);
+
+    /// Of the living agents.
+    const Census& GetCensus() const;
+
+    /// Whether no two living agents that can meet can change each other.
+    bool IsSilent();
+
+    /// The meetings so far.
+    uint64_t GetPosition() const;
+
+    /// Those of them that changed an agent.
+    uint64_t GetChanges() const;
+
+    /// How many more meetings Seek may give the agent. It starts at 0.
+    uint16_t GetBudget(uint32_t agent) const;
+    void SetBudget(uint32_t agent, uint16_t meetings);
+
+    /// Gives up the way back, and returns the furthest position that Seek can now reach.
+    uint64_t Commit();
+
+    /// Runs or undoes meetings. Going forward, it stops at an agent that has no budget.
+    void Seek(uint64_t position);
+
+    /// The next meeting; call Commit first.
+    const Meeting& Peek() const;
+
+    /// Count the next meeting, whose states the caller sets in between.
+    void BeginMeeting();
+    void EndMeeting();
+
+    /// The number in [0, 1) that decides a randomised rule in the meeting that led to here.
+    double GetCoin() const;
+
+  private:
+    struct Agent
+    {
+        StateId state;
+        uint16_t budget;
+    };
+
+    void Forward(uint64_t position);
+    void Back(uint64_t position);
+
+    StateTable& m_table;
+    std::shared_ptr<const InteractionGraph> m_graph;
+    Random m_random;
+    uint64_t m_coinSeed;
+    Census m_census;
+    std::vector<Agent> m_agents;
+    std::vector<bool> m_dead;
+    std::vector<Meeting> m_meetings;
+    uint64_t m_first{0}; ///< The position before m_meetings[0].
+    uint64_t m_position{0};
+    uint64_t m_changes{0};
+    SilenceTest m_silence;
+    size_t m_liveEdge{0}; ///< The edge that could fire last time.
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_AGENT_ARRAY_H

@@ -1,0 +1,243 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-counts-method.h"
+
+#include "ns3/wsn-samplers.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace ns3::wsn
+{
+
+ArrayMethod::ArrayMethod(CountsState& state)
+    : m_state(state)
+{
+}
+
+uint64_t
+ArrayMethod::GetChunk() const
+{
+    return std::max<uint64_t>(4 * m_state.n, 256);
+}
+
+double
+ArrayMethod::GetCost(uint64_t span) const
+{
+    const auto n = static_cast<double>(m_state.n);
+    if (n > 3e7) // The array and its copy stay within 120 MB.
+    {
+        return INFINITY;
+    }
+    const double cacheMisses = n < 2e5 ? 0 : (n < 4e6 ? 1 : 8);
+    return 2 + cacheMisses + 0.5 * n / static_cast<double>(std::min(span, GetChunk()));
+}
+
+bool
+ArrayMethod::Run(uint64_t limit, const Goal& goal)
+{
+    if (m_filledAt != m_state.interactions)
+    {
+        m_agents.clear();
+        m_agents.reserve(m_state.n);
+        for (const StateId state : m_state.census.GetStates())
+        {
+            m_agents.insert(m_agents.end(), m_state.census[state], state);
+        }
+    }
+
+    // The inner loop keeps no counts. If a chunk ends at the goal, halves of it are run again with
+    // the same random numbers, until the one interaction that reached the goal is left.
+    uint64_t length = std::min(limit, GetChunk());
+    uint64_t step = length;
+    bool reached = false;
+    while (length > 0)
+    {
+        const auto saved = std::tuple(m_state.random, m_state.interactions, m_state.changes);
+        if (goal)
+        {
+            m_saved = m_agents;
+        }
+        Interact(step);
+        TakeCensus();
+        reached = goal && goal(m_state.census);
+        if (reached && step > 1)
+        {
+            std::tie(m_state.random, m_state.interactions, m_state.changes) = saved;
+            m_agents.swap(m_saved);
+            length = step;
+        }
+        else
+        {
+            length = reached ? 0 : length - step;
+        }
+        step = (length + 1) / 2;
+    }
+    m_filledAt = m_state.interactions;
+    return reached;
+}
+
+void
+ArrayMethod::Interact(uint64_t count)
+{
+    const PairSampler sampler(static_cast<uint32_t>(m_state.n));
+    StateId* agents = m_agents.data();
+    StateTable::View view = m_state.table.GetView();
+    Random random = m_state.random;
+    uint64_t changes = 0;
+    for (uint64_t left = count; left > 0; --left)
+    {
+        const auto [i, j] = sampler(random);
+        const StateId a = agents[i];
+        const StateId b = agents[j];
+        StatePair after = view.Peek(a, b);
+        if (__builtin_expect(Initiator(after) == 0, 0))
+        {
+            after = m_state.table.Apply(a, b, [&] { return random.Unit(); });
+            view = m_state.table.GetView();
+        }
+        agents[i] = Initiator(after);
+        agents[j] = Responder(after);
+        changes += after != MakePair(a, b);
+    }
+    m_state.random = random;
+    m_state.interactions += count;
+    m_state.changes += changes;
+}
+
+void
+ArrayMethod::TakeCensus()
+{
+    // Several tallies a state, so that an increment need not wait for the one before.
+    constexpr size_t LANES = 4;
+    const size_t states = m_state.table.GetSize() + 1;
+    m_tallies.assign(states * LANES, 0);
+    uint32_t* tallies = m_tallies.data();
+    const StateId* agent = m_agents.data();
+    const StateId* end = agent + m_agents.size();
+    for (; end - agent >= static_cast<ptrdiff_t>(LANES); agent += LANES)
+    {
+        ++tallies[agent[0] * LANES];
+        ++tallies[agent[1] * LANES + 1];
+        ++tallies[agent[2] * LANES + 2];
+        ++tallies[agent[3] * LANES + 3];
+    }
+    for (; agent != end; ++agent)
+    {
+        ++tallies[*agent * LANES];
+    }
+    m_state.census.Clear();
+    for (size_t state = 1; state < states; ++state)
+    {
+        const uint32_t* lane = tallies + state * LANES;
+        if (const uint32_t count = lane[0] + lane[1] + lane[2] + lane[3]; count > 0)
+        {
+            m_state.census.Add(static_cast<StateId>(state), count);
+        }
+    }
+}
+
+SkipMethod::SkipMethod(CountsState& state)
+    : m_state(state)
+{
+}
+
+void
+SkipMethod::Prepare()
+{
+    m_rules.clear();
+    m_included.Clear();
+    m_state.census.Prune();
+    for (const StateId state : m_state.census.GetStates())
+    {
+        Include(state);
+    }
+}
+
+void
+SkipMethod::Include(StateId state)
+{
+    if (m_included[state] > 0)
+    {
+        return;
+    }
+    for (const StateId other : m_included.GetStates())
+    {
+        AddRules(state, other);
+        AddRules(other, state);
+    }
+    AddRules(state, state);
+    m_included.Add(state);
+}
+
+void
+SkipMethod::AddRules(StateId initiator, StateId responder)
+{
+    const StatePair before = MakePair(initiator, responder);
+    for (const auto& [after, probability] : m_state.table.GetBranches(initiator, responder))
+    {
+        if (after != before)
+        {
+            m_rules.push_back({before, after, probability, 0});
+        }
+    }
+}
+
+double
+SkipMethod::Weigh()
+{
+    double total = 0;
+    for (Rule& rule : m_rules)
+    {
+        const StateId a = Initiator(rule.before);
+        const StateId b = Responder(rule.before);
+        const auto initiators = static_cast<int64_t>(m_state.census[a]);
+        const auto responders = static_cast<int64_t>(m_state.census[b]) - (a == b);
+        total +=
+            rule.probability * static_cast<double>(initiators) * static_cast<double>(responders);
+        rule.cumulativeWeight = total;
+    }
+    const auto n = static_cast<double>(m_state.n);
+    return std::min(1.0, total / (n * (n - 1)));
+}
+
+double
+SkipMethod::GetCost()
+{
+    return Weigh() * (LEAST_COST + 2 * static_cast<double>(m_rules.size()));
+}
+
+bool
+SkipMethod::Run(uint64_t limit, const Goal& goal)
+{
+    const uint64_t end = m_state.interactions + limit;
+    // Enough changes to repay Prepare, and few enough to notice that another method is quicker.
+    for (size_t left = 256 + 8 * m_included.GetStates().size(); left > 0; --left)
+    {
+        const double chance = Weigh();
+        const double gap = std::log(1 - m_state.random.Unit()) / std::log1p(-chance);
+        if (chance <= 0 || gap >= 0x1p63 ||
+            static_cast<uint64_t>(gap) >= end - m_state.interactions)
+        {
+            m_state.interactions = end; // The gap has no memory, so the rest can be drawn anew.
+            return false;
+        }
+        m_state.interactions += static_cast<uint64_t>(gap) + 1;
+        ++m_state.changes;
+
+        const double place = (1 - m_state.random.Unit()) * m_rules.back().cumulativeWeight;
+        const Rule rule = *std::partition_point(m_rules.begin(), m_rules.end(), [=](const Rule& r) {
+            return r.cumulativeWeight < place;
+        });
+        m_state.census.Move(rule.before, rule.after);
+        Include(Initiator(rule.after));
+        Include(Responder(rule.after));
+        if (goal && goal(m_state.census))
+        {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace ns3::wsn

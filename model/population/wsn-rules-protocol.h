@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_RULES_PROTOCOL_H
+#define WSN_RULES_PROTOCOL_H
+
+#include "ns3/wsn-population-protocol.h"
+
+#include <map>
+
+namespace ns3::wsn
+{
+
+/// A protocol given as a table of rules over named states. A state is an index into the names.
+class RulesProtocol : public TypedProtocol<uint16_t>
+{
+  public:
+    /// The outcomes for each initiator and responder that have any.
+    using Rules = std::map<std::pair<State, State>, Outcomes>;
+
+    RulesProtocol(std::vector<std::string> names, StateCounts<State> initial, Rules rules)
+        : TypedProtocol(std::move(initial)),
+          m_names(std::move(names)),
+          m_rules(std::move(rules))
+    {
+    }
+
+    Outcomes Interact(State initiator, State responder) const override
+    {
+        const auto rule = m_rules.find({initiator, responder});
+        return rule == m_rules.end() ? Outcomes{} : rule->second;
+    }
+
+    std::vector<StateField> Describe(State state) const override
+    {
+        return {{"state", m_names.at(state)}};
+    }
+
+  private:
+    std::vector<std::string> m_names;
+    Rules m_rules;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_RULES_PROTOCOL_H

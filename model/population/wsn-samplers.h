@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_SAMPLERS_H
+#define WSN_SAMPLERS_H
+
+#include "ns3/wsn-random.h"
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+// The standard library's and Boost's samplers subtract log-factorials, which loses every digit
+// near 10^15. These work on the differences, and hold for any argument up to 2^53.
+
+uint64_t DrawBinomial(Random& random, uint64_t trials, double probability);
+
+/// The number of marked items among @p draws taken without replacement from @p total.
+uint64_t DrawHypergeometric(Random& random, uint64_t total, uint64_t marked, uint64_t draws);
+
+/// Draws an ordered pair of different agents, exactly uniformly, from one random word.
+class PairSampler
+{
+  public:
+    explicit PairSampler(uint32_t n)
+        : m_n(n),
+          m_surplusFirst(-n % n),
+          m_surplusSecond(-(n - 1) % (n - 1))
+    {
+    }
+
+    std::pair<uint32_t, uint32_t> operator()(Random& random) const
+    {
+        while (true)
+        {
+            const uint64_t bits = random();
+            const uint64_t first = (bits >> 32) * m_n;
+            const uint64_t second = (bits & 0xffffffff) * (m_n - 1);
+            if (static_cast<uint32_t>(first) >= m_surplusFirst &&
+                static_cast<uint32_t>(second) >= m_surplusSecond)
+            {
+                const auto i = static_cast<uint32_t>(first >> 32);
+                const auto j = static_cast<uint32_t>(second >> 32);
+                return {i, j + (j >= i)};
+            }
+        }
+    }
+
+  private:
+    uint32_t m_n;
+    uint32_t m_surplusFirst;
+    uint32_t m_surplusSecond;
+};
+
+/// Items of several kinds, drawn without replacement. Fastest with the commonest kinds first.
+class Urn
+{
+  public:
+    struct Kind
+    {
+        uint32_t label;
+        uint64_t count;
+    };
+
+    void Clear()
+    {
+        m_kinds.clear();
+        m_total = 0;
+    }
+
+    void Add(uint32_t label, uint64_t count)
+    {
+        m_kinds.push_back({label, count});
+        m_total += count;
+    }
+
+    const std::vector<Kind>& GetKinds() const
+    {
+        return m_kinds;
+    }
+
+    /// Removes @p draws items, and calls take(label, count) for them, perhaps twice for a label.
+    template <typename Take>
+    void Draw(Random& random, uint64_t draws, Take&& take)
+    {
+        constexpr uint64_t ONE_BY_ONE = 3;
+        uint64_t rest = m_total;
+        m_total -= draws;
+        Kind* kind = m_kinds.data();
+        for (; draws > ONE_BY_ONE; ++kind)
+        {
+            const uint64_t count = DrawHypergeometric(random, rest, kind->count, draws);
+            rest -= kind->count;
+            if (count > 0)
+            {
+                kind->count -= count;
+                draws -= count;
+                take(kind->label, count);
+            }
+        }
+        for (; draws > 0; --draws, --rest)
+        {
+            Kind* hit = kind;
+            for (uint64_t place = random.Below(rest); place >= hit->count; ++hit)
+            {
+                place -= hit->count;
+            }
+            --hit->count;
+            take(hit->label, uint64_t{1});
+        }
+    }
+
+  private:
+    std::vector<Kind> m_kinds;
+    uint64_t m_total{0};
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_SAMPLERS_H

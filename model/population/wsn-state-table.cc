@@ -1,0 +1,142 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-state-table.h"
+
+#include "ns3/wsn-error.h"
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+
+namespace
+{
+
+/// The square stops growing at 16 MiB. Pairs outside it go to the protocol every time.
+constexpr uint32_t MAX_SHIFT = 11;
+
+/// Probabilities such as 0.1, 0.2 and 0.7 sum to 1 only within rounding.
+constexpr double ROUNDING = 1e-12;
+
+} // namespace
+
+StateTable::StateTable(std::shared_ptr<const PopulationProtocol> protocol)
+    : m_protocol(std::move(protocol))
+{
+}
+
+StateId
+StateTable::Find(StateCode code)
+{
+    if (const auto known = m_ids.find(code); known != m_ids.end())
+    {
+        return known->second;
+    }
+    if (GetSize() == MAX_STATES)
+    {
+        throw Error("the protocol has reached more than {} states, which is the limit", MAX_STATES);
+    }
+    const auto state = static_cast<StateId>(m_codes.size());
+    m_ids.emplace(code, state);
+    m_codes.push_back(code);
+    m_contender.push_back(m_protocol->IsContenderCode(code));
+    if ((state >> m_shift) != 0 && m_shift < MAX_SHIFT)
+    {
+        Widen();
+    }
+    return state;
+}
+
+void
+StateTable::Widen()
+{
+    const size_t side = size_t{1} << m_shift;
+    std::vector<StatePair> cells(4 * side * side);
+    for (size_t row = 0; row < side; ++row)
+    {
+        std::copy_n(&m_cells[row * side], side, &cells[row * 2 * side]);
+    }
+    m_cells = std::move(cells);
+    ++m_shift;
+}
+
+const std::vector<StateTable::Branch>&
+StateTable::GetBranches(StateId initiator, StateId responder)
+{
+    const StatePair known = GetView().Peek(initiator, responder);
+    if (Initiator(known) != 0)
+    {
+        m_scratch.assign(1, {known, 1});
+        return m_scratch;
+    }
+    if (known != 0)
+    {
+        return m_randomised[Responder(known)];
+    }
+
+    AskProtocol(initiator, responder);
+    if (((initiator | responder) >> m_shift) == 0)
+    {
+        StatePair& cell = m_cells[(initiator << m_shift) | responder];
+        if (m_scratch.size() == 1)
+        {
+            cell = m_scratch[0].after;
+        }
+        else if (m_randomised.size() <= MAX_STATES)
+        {
+            cell = MakePair(0, static_cast<StateId>(m_randomised.size()));
+            m_randomised.push_back(m_scratch);
+        }
+    }
+    return m_scratch;
+}
+
+void
+StateTable::AskProtocol(StateId initiator, StateId responder)
+{
+    m_scratch.clear();
+    double left = 1;
+    for (const auto& outcome : m_protocol->GetOutcomes(m_codes[initiator], m_codes[responder]))
+    {
+        left -= outcome.probability;
+        if (!(outcome.probability >= 0 && left >= -ROUNDING))
+        {
+            throw Error("the probabilities for '{}' meeting '{}' are negative or sum to over 1",
+                        m_protocol->GetLabel(m_codes[initiator]),
+                        m_protocol->GetLabel(m_codes[responder]));
+        }
+        if (outcome.probability > 0)
+        {
+            const StateId first = Find(outcome.initiator);
+            m_scratch.push_back({MakePair(first, Find(outcome.responder)), outcome.probability});
+        }
+    }
+    if (left > ROUNDING)
+    {
+        m_scratch.push_back({MakePair(initiator, responder), left});
+    }
+}
+
+bool
+StateTable::CanFire(StateId initiator, StateId responder)
+{
+    const auto& branches = GetBranches(initiator, responder);
+    return std::any_of(branches.begin(), branches.end(), [=](const Branch& branch) {
+        return branch.after != MakePair(initiator, responder);
+    });
+}
+
+StatePair
+StateTable::Choose(const std::vector<Branch>& branches, double coin)
+{
+    // Counting in place of leaving the loop avoids a branch that cannot be predicted.
+    size_t chosen = 0;
+    for (size_t i = 0; i + 1 < branches.size(); ++i)
+    {
+        coin -= branches[i].probability;
+        chosen += coin >= 0;
+    }
+    return branches[chosen].after;
+}
+
+} // namespace ns3::wsn

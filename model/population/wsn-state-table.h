@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_STATE_TABLE_H
+#define WSN_STATE_TABLE_H
+
+#include "ns3/wsn-population-protocol.h"
+
+#include <memory>
+#include <unordered_map>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+/// A state's number in a StateTable, from 1 in order of discovery.
+using StateId = uint16_t;
+
+/// The states of an initiator, in the low half, and a responder, so that one load fetches both.
+using StatePair = uint32_t;
+
+constexpr StatePair
+MakePair(StateId initiator, StateId responder)
+{
+    return initiator | (static_cast<StatePair>(responder) << 16);
+}
+
+constexpr StateId
+Initiator(StatePair pair)
+{
+    return static_cast<StateId>(pair);
+}
+
+constexpr StateId
+Responder(StatePair pair)
+{
+    return static_cast<StateId>(pair >> 16);
+}
+
+/// Numbers a protocol's states as they turn up, and remembers what its rules make of each pair.
+class StateTable
+{
+  public:
+    static constexpr size_t MAX_STATES = 65535;
+
+    struct Branch
+    {
+        StatePair after;
+        double probability;
+    };
+
+    /// A copy of the table's address and shape that an inner loop can keep in registers.
+    struct View
+    {
+        const StatePair* cells;
+        uint32_t shift;
+
+        /// The result if it is known and certain. Otherwise its initiator is 0: call Apply.
+        StatePair Peek(StateId initiator, StateId responder) const
+        {
+            return (initiator | responder) >> shift ? 0 : cells[(initiator << shift) | responder];
+        }
+    };
+
+    explicit StateTable(std::shared_ptr<const PopulationProtocol> protocol);
+
+    const PopulationProtocol& GetProtocol() const
+    {
+        return *m_protocol;
+    }
+
+    /// Throws at the state after MAX_STATES.
+    StateId Find(StateCode code);
+
+    StateCode GetCode(StateId state) const
+    {
+        return m_codes[state];
+    }
+
+    bool IsContender(StateId state) const
+    {
+        return m_contender[state];
+    }
+
+    /// The number of states found so far, which is also the highest StateId.
+    size_t GetSize() const
+    {
+        return m_codes.size() - 1;
+    }
+
+    /// Valid until the next call of a method that is not const.
+    View GetView() const
+    {
+        return {m_cells.data(), m_shift};
+    }
+
+    /// One interaction. @p coin gives a number in [0, 1), and is called for randomised rules only.
+    template <typename Coin>
+    StatePair Apply(StateId initiator, StateId responder, Coin&& coin)
+    {
+        const StatePair known = GetView().Peek(initiator, responder);
+        if (Initiator(known) != 0)
+        {
+            return known;
+        }
+        const auto& branches = GetBranches(initiator, responder);
+        return branches.size() == 1 ? branches[0].after : Choose(branches, coin());
+    }
+
+    /// Every result of an interaction; the probabilities sum to 1. Valid until the next call.
+    const std::vector<Branch>& GetBranches(StateId initiator, StateId responder);
+
+    /// Whether an interaction can change either agent.
+    bool CanFire(StateId initiator, StateId responder);
+
+  private:
+    static StatePair Choose(const std::vector<Branch>& branches, double coin);
+    void AskProtocol(StateId initiator, StateId responder);
+    void Widen();
+
+    std::shared_ptr<const PopulationProtocol> m_protocol;
+    std::unordered_map<StateCode, StateId> m_ids;
+    std::vector<StateCode> m_codes{0};
+    std::vector<uint8_t> m_contender{0};
+    /// A square of results. With initiator 0, the responder is an index into m_randomised, or 0.
+    std::vector<StatePair> m_cells{0};
+    uint32_t m_shift{0}; ///< The square's side is 2^m_shift.
+    std::vector<std::vector<Branch>> m_randomised{1};
+    std::vector<Branch> m_scratch;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_STATE_TABLE_H
