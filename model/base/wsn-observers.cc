@@ -2,10 +2,14 @@
 
 #include "wsn-observers.h"
 
+#include <algorithm>
+#include <vector>
+
 namespace ns3::wsn
 {
 
 static uint64_t g_observerCount = 0;
+static std::vector<std::weak_ptr<std::function<void()>>> g_actions;
 
 uint64_t
 GetObserverCount()
@@ -17,6 +21,23 @@ void
 NoteObserver()
 {
     ++g_observerCount;
+    for (const auto& entry : g_actions)
+    {
+        if (const auto action = entry.lock())
+        {
+            (*action)();
+        }
+    }
+}
+
+std::shared_ptr<void>
+CallOnObserver(std::function<void()> action)
+{
+    const auto gone = [](const auto& entry) { return entry.expired(); };
+    g_actions.erase(std::remove_if(g_actions.begin(), g_actions.end(), gone), g_actions.end());
+    auto kept = std::make_shared<std::function<void()>>(std::move(action));
+    g_actions.push_back(kept);
+    return kept;
 }
 
 } // namespace ns3::wsn

@@ -7,6 +7,8 @@
 #include "ns3/trace-source-accessor.h"
 
 #include <cstdint>
+#include <functional>
+#include <memory>
 #include <string>
 
 namespace ns3::wsn
@@ -20,6 +22,9 @@ uint64_t GetObserverCount();
 
 /// Adds one to GetObserverCount().
 void NoteObserver();
+
+/// Has NoteObserver() call @p action for as long as the result is kept.
+[[nodiscard]] std::shared_ptr<void> CallOnObserver(std::function<void()> action);
 
 /// Like MakeTraceSourceAccessor, but a connection also sets @p observed and calls NoteObserver().
 template <typename Owner, typename Source>

@@ -9,6 +9,7 @@
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-observers.h"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 
@@ -186,7 +187,7 @@ RadioEnergyModel::GetCurrentIn(RadioState state) const
 double
 RadioEnergyModel::DoGetCurrentA() const
 {
-    return GetCurrentIn(m_state);
+    return GetCurrentIn(m_state) + (IsOn() ? m_pulseA : 0);
 }
 
 double
@@ -215,13 +216,15 @@ Time
 RadioEnergyModel::GetTimeIn(RadioState state) const
 {
     Settle();
-    return NanoSeconds(GetNsIn(state));
+    return NanoSeconds(std::max<int64_t>(GetNsIn(state), 0));
 }
 
 double
 RadioEnergyModel::GetEnergyIn(RadioState state) const
 {
-    return GetPowerW(state) * (GetNsIn(state) / 1e9) - (state == m_lastState ? m_overdrawnJ : 0);
+    // Pulses may have displaced more sleep than there has been.
+    const int64_t ns = std::max<int64_t>(GetNsIn(state), 0);
+    return GetPowerW(state) * (ns / 1e9) - (state == m_lastState ? m_overdrawnJ : 0);
 }
 
 RadioEnergy
@@ -249,7 +252,7 @@ RadioEnergyModel::GetNsUntil(double totalJ) const
     {
         totalJ -= state == m_state ? 0 : GetEnergyIn(state);
     }
-    if (GetPowerW(m_state) == 0)
+    if (GetPowerW(m_state) == 0 || totalJ <= 0)
     {
         return totalJ > 0 ? std::numeric_limits<double>::infinity() : 0;
     }
@@ -285,6 +288,38 @@ RadioEnergyModel::AddUsage(RadioState state, int64_t durationNs)
 {
     m_ns[Index(state)] += durationNs;
     m_ns[Index(RadioState::SLEEP)] -= durationNs;
+}
+
+bool
+RadioEnergyModel::Pulse(RadioState state, Time duration)
+{
+    SetState(m_state); // Finds out whether the source has just run out.
+    if (!IsOn())
+    {
+        return false;
+    }
+    AddUsage(state, duration.GetNanoSeconds());
+    if (m_battery)
+    {
+        m_battery->Refresh();
+        m_lastState = IsOn() ? m_lastState : state;
+    }
+    else if (m_source)
+    {
+        // Other sources know only currents, so they pay over the time that follows.
+        const double extraA = GetCurrentIn(state) - m_sleepA;
+        AddPulseCurrent(extraA, 1);
+        Simulator::Schedule(duration, &RadioEnergyModel::AddPulseCurrent, this, -extraA, -1);
+    }
+    return IsOn();
+}
+
+void
+RadioEnergyModel::AddPulseCurrent(double currentA, int pulses)
+{
+    SetState(m_state);
+    m_pulses += pulses;
+    m_pulseA = m_pulses > 0 ? m_pulseA + currentA : 0;
 }
 
 void

@@ -109,6 +109,12 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
     /// Books past time, so far counted as sleep, to @p state.
     void AddUsage(RadioState state, int64_t durationNs);
 
+    /**
+     * Bills a sleeping radio now for @p duration in @p state, in place of as much sleep, where a
+     * frame is modelled as an instant. Returns whether the radio is still on.
+     */
+    bool Pulse(RadioState state, Time duration);
+
     void ChangeState(int newState) override;
     void HandleEnergyDepletion() override;
     void HandleEnergyRecharged() override;
@@ -128,6 +134,7 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
     int64_t GetNsIn(RadioState state) const;
     void Settle() const;
     void Enter(RadioState state);
+    void AddPulseCurrent(double currentA, int pulses);
 
     /// Nanoseconds in the present state until the total reaches @p totalJ; may be infinite.
     double GetNsUntil(double totalJ) const;
@@ -144,6 +151,8 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
     RadioState m_state{RadioState::SLEEP};
     RadioState m_lastState{RadioState::SLEEP}; //!< The state in which the source ran out.
     bool m_observed{false};
+    int m_pulses{0};               //!< Those that a foreign source is now being charged for.
+    double m_pulseA{0};            //!< Their current, beyond that of sleep.
     int64_t m_sinceNs;             //!< When the present state began.
     std::array<int64_t, 5> m_ns{}; //!< Time by state, without the present interval.
     double m_overdrawnJ{0};        //!< The part of the last nanosecond that the battery lacked.

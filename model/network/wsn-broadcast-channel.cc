@@ -6,6 +6,7 @@
 #include "ns3/simulator.h"
 #include "ns3/uinteger.h"
 #include "ns3/wsn-broadcast-net-device.h"
+#include "ns3/wsn-observers.h"
 
 #include <boost/endian/conversion.hpp>
 
@@ -65,7 +66,10 @@ BroadcastChannel::Add(Ptr<BroadcastNetDevice> device)
 void
 BroadcastChannel::Send(Frame frame)
 {
-    ++m_framesQueued;
+    if (m_framesQueued++ == 0)
+    {
+        NoteObserver(); // A tuned path may have had the channel to itself.
+    }
     Queue({std::move(frame), {}, {}});
 }
 

@@ -2,6 +2,7 @@
 
 #include "wsn-broadcast-net-device.h"
 
+#include "ns3/simulator.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-observers.h"
 
@@ -77,6 +78,29 @@ BroadcastNetDevice::Send(Ptr<Packet> packet, const Address& destination, uint16_
     }
     m_channel->Send({packet, protocol, this, Mac48Address::ConvertFrom(destination)});
     return true;
+}
+
+void
+BroadcastNetDevice::SendAtOnce(Ptr<Packet> packet, BroadcastNetDevice& receiver, uint16_t protocol)
+{
+    if (!IsLinkUp())
+    {
+        return;
+    }
+    ++m_framesSent;
+    m_txTrace(packet);
+    const Time airTime = m_channel->GetFrameDuration(packet->GetSize());
+    if ((!m_radio || m_radio->Pulse(RadioState::SEND, airTime)) &&
+        (!receiver.m_radio || receiver.m_radio->Pulse(RadioState::RECEIVE, airTime)) &&
+        !m_channel->DrawLoss())
+    {
+        Simulator::ScheduleWithContext(
+            receiver.m_node->GetId(),
+            Time(0),
+            &BroadcastNetDevice::Receive,
+            &receiver,
+            BroadcastChannel::Frame{packet, protocol, this, receiver.m_address});
+    }
 }
 
 bool

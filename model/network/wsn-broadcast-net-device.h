@@ -35,6 +35,12 @@ class BroadcastNetDevice : public NetDevice
     /// Frames that this device has begun to send.
     uint64_t GetFramesSent() const;
 
+    /**
+     * Hands a frame to @p receiver at this instant, past the channel's queue, as if the two had the
+     * air to themselves. Both radios pay for its air time, and it can be lost.
+     */
+    void SendAtOnce(Ptr<Packet> packet, BroadcastNetDevice& receiver, uint16_t protocol);
+
     bool Send(Ptr<Packet> packet, const Address& destination, uint16_t protocol) override;
     bool SendFrom(Ptr<Packet> packet,
                   const Address& source,
