@@ -4,6 +4,7 @@
 #define WSN_POSITIONS_H
 
 #include "ns3/vector.h"
+#include "ns3/wsn-text-format.h"
 
 #include <optional>
 #include <string>
@@ -19,8 +20,8 @@ struct Trace;
 struct Positions
 {
     /**
-     * The place of each of a trace's sensors, in the trace's order. Ids that are the same whole
-     * number match (7 and 007). Throws Error if a sensor has no place, or if the trace has only
+     * The place of each of a trace's sensors, in the trace's order. Letter case and leading
+     * zeros do not count. Throws Error if a sensor has no place, or if the trace has only
      * column numbers and the positions are of a different set of ids.
      */
     std::vector<Vector> Join(const Trace& trace) const;
@@ -30,7 +31,7 @@ struct Positions
     std::optional<Vector> server; ///< From a row whose id is server, sink, gateway or base.
 };
 
-/// Reads a file with the columns id, x, y and perhaps z.
+/// Reads a file with the columns id, x, y and perhaps z, or id, latitude and longitude.
 struct PositionsReader
 {
     /// Adds --positions and the options that settle an ambiguous file.
@@ -39,7 +40,12 @@ struct PositionsReader
     /// Throws Error, naming the line and the cause or the option that settles it.
     Positions Read() const;
 
-    std::string file; ///< --positions
+    /// Like Read, for text that is already in memory; `file` names it in messages.
+    Positions Parse(std::string_view text) const;
+
+    std::string file;    ///< --positions
+    TextFormat format;   ///< --positions-separator and so on.
+    std::string columns; ///< --positions-columns: those of id, x, y and perhaps z.
 };
 
 } // namespace ns3::wsn

@@ -76,7 +76,7 @@ RowReader::Next()
 {
     while (!m_rest.empty())
     {
-        const std::string_view line = TakeLine();
+        const std::string_view line = m_text = TakeLine();
         m_line = m_linesTaken;
         m_cells.clear();
         line.find('"') == std::string_view::npos ? SplitPlain(line) : SplitQuoted(line);

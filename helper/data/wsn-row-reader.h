@@ -36,6 +36,12 @@ class RowReader
         return m_cells;
     }
 
+    /// The row's first line as the file has it.
+    std::string_view GetText() const
+    {
+        return m_text;
+    }
+
     /// The line on which the row starts, from 1.
     size_t GetLine() const
     {
@@ -60,6 +66,7 @@ class RowReader
     void SplitQuoted(std::string_view line);
 
     std::string_view m_rest;
+    std::string_view m_text;
     char m_separator;
     char m_lineEnd;
     std::string m_source;

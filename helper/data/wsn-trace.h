@@ -4,6 +4,7 @@
 #define WSN_TRACE_H
 
 #include "ns3/nstime.h"
+#include "ns3/wsn-text-format.h"
 
 #include <memory>
 #include <optional>
@@ -43,11 +44,25 @@ struct TraceReader
     /// Adds --trace, --ids and the options that settle an ambiguous file.
     void Declare(Options& options);
 
-    /// Throws Error, naming the line and the cause or the option that settles it.
+    /**
+     * Throws Error, naming the line and the cause or the option that settles it. While the result
+     * lives, reading the same file in the same way shares it.
+     */
     std::shared_ptr<const Trace> Read() const;
+    /// Like Read, for text that is already in memory; `file` names it in messages.
+    Trace Parse(std::string_view text) const;
 
-    std::string file; ///< --trace
-    std::string ids;  ///< Names for the sensors of a wide file, such as "1-4,6,roof".
+    std::string file;           ///< --trace
+    TextFormat format;          ///< --separator, --decimal, --header, --skip-lines and --missing.
+    std::string layout;         ///< "wide", a column for each sensor, or "long", a row per reading.
+    std::string timeColumn;     ///< Names or numbers from 1, separated by commas; or "none".
+    std::string idColumn;       ///< Of a long file.
+    std::string valueColumn;    ///< Of a long file.
+    std::string sensorColumns;  ///< Of a wide file: names, numbers and ranges such as 3-15.
+    std::string ids;            ///< Names for the sensors of a wide file, such as "1-4,6,roof".
+    std::string timeFormat;     ///< dmy, mdy, ymd, a unit from ns to d, or a pattern with %.
+    std::optional<Time> period; ///< Of the steps, counted from the first time in the file.
+    bool keepGaps{true};        ///< Whether a time without rows becomes steps without readings.
 };
 
 } // namespace ns3::wsn

@@ -131,6 +131,13 @@ Option::NotASetting()
     return *this;
 }
 
+Option&
+Option::Seldom()
+{
+    m_seldom = true;
+    return *this;
+}
+
 const std::string&
 Option::GetName() const
 {
@@ -158,7 +165,7 @@ Option::IsGiven() const
 bool
 Option::IsSetting() const
 {
-    return m_setting;
+    return m_setting && (!m_seldom || IsGiven());
 }
 
 bool

@@ -42,6 +42,8 @@ class Option
     Option& InputFile();
     /// Has no effect on the results: it gets no column, and two experiments may differ in it.
     Option& NotASetting();
+    /// Is seldom needed, so it counts as a setting, with a column, only when it is given.
+    Option& Seldom();
 
     /// Its name, without dashes.
     const std::string& GetName() const;
@@ -51,7 +53,7 @@ class Option
     std::string GetValue() const;
     /// Whether the command line gave it.
     bool IsGiven() const;
-    /// False after NotASetting.
+    /// Whether results record it.
     bool IsSetting() const;
     /// True after InputFile.
     bool IsInputFile() const;
@@ -114,6 +116,7 @@ class Option
     bool m_minExcluded{false};
     bool m_maxExcluded{false};
     bool m_setting{true};
+    bool m_seldom{false};
     bool m_inputFile{false};
     bool m_freeText{false};
 };
