@@ -118,7 +118,7 @@ AgentArray::Commit()
         m_first = m_position;
         m_meetings.resize(STRETCH);
         m_census.Prune();
-        const PairSampler everyone(static_cast<uint32_t>(m_agents.size()));
+        PairSampler everyone(m_agents.size(), m_random);
         for (Meeting& meeting : m_meetings)
         {
             if (m_graph)
@@ -130,7 +130,7 @@ AgentArray::Commit()
             }
             else
             {
-                std::tie(meeting.initiator, meeting.responder) = everyone(m_random);
+                std::tie(meeting.initiator, meeting.responder) = everyone();
             }
         }
     }

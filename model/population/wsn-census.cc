@@ -101,20 +101,4 @@ SilenceTest::operator()(const Census& census)
     return true;
 }
 
-Goal
-MakeConvergenceGoal(StateTable& table, const ConfigurationPredicate& predicate)
-{
-    if (predicate)
-    {
-        return [&table, predicate](const Census& census) {
-            return predicate(census.ToConfiguration(table));
-        };
-    }
-    if (Census(table).CountContenders(table) > 0)
-    {
-        return [&table](const Census& census) { return census.CountContenders(table) <= 1; };
-    }
-    return SilenceTest(table);
-}
-
 } // namespace ns3::wsn

@@ -94,9 +94,6 @@ class SilenceTest
     StatePair m_witness{0}; ///< The pair that could fire last time, which most likely still can.
 };
 
-/// @p predicate if there is one; else one contender in an election, and silence otherwise.
-Goal MakeConvergenceGoal(StateTable& table, const ConfigurationPredicate& predicate = {});
-
 } // namespace ns3::wsn
 
 #endif // WSN_CENSUS_H

@@ -2,13 +2,49 @@
 
 #include "wsn-counts-method.h"
 
-#include "ns3/wsn-samplers.h"
-
 #include <algorithm>
 #include <cmath>
+#include <tuple>
 
 namespace ns3::wsn
 {
+
+namespace
+{
+
+using AgentPair = std::pair<uint64_t, uint64_t>;
+
+/**
+ * Counts down interactions until @p count is 0, or until it draws a pair whose result is not in the
+ * table; then it returns true. It calls nothing, so that it keeps everything in registers.
+ */
+[[gnu::noinline]] bool
+InteractKnown(PairSampler& shared,
+              StateId* agents,
+              StateTable::View view,
+              uint64_t& count,
+              AgentPair& unknown)
+{
+    PairSampler sampler = shared;
+    uint64_t left = count;
+    for (; left > 0; --left)
+    {
+        const auto [i, j] = sampler();
+        const StatePair after = view.cells[agents[i] * view.side + agents[j]];
+        if (__builtin_expect(Initiator(after) == 0, 0))
+        {
+            unknown = {i, j};
+            break;
+        }
+        agents[i] = Initiator(after);
+        agents[j] = Responder(after);
+    }
+    shared = sampler;
+    count = left;
+    return left > 0;
+}
+
+} // namespace
 
 ArrayMethod::ArrayMethod(CountsState& state)
     : m_state(state)
@@ -49,21 +85,23 @@ ArrayMethod::Run(uint64_t limit, const Goal& goal)
     // The inner loop keeps no counts. If a chunk ends at the goal, halves of it are run again with
     // the same random numbers, until the one interaction that reached the goal is left.
     uint64_t length = std::min(limit, GetChunk());
+    PairSampler sampler(m_state.n, m_state.random);
     uint64_t step = length;
     bool reached = false;
     while (length > 0)
     {
-        const auto saved = std::tuple(m_state.random, m_state.interactions, m_state.changes);
+        const auto saved =
+            std::tuple(sampler, m_state.random, m_state.interactions, m_state.changes);
         if (goal)
         {
             m_saved = m_agents;
         }
-        Interact(step);
+        Interact(sampler, step);
         TakeCensus();
         reached = goal && goal(m_state.census);
         if (reached && step > 1)
         {
-            std::tie(m_state.random, m_state.interactions, m_state.changes) = saved;
+            std::tie(sampler, m_state.random, m_state.interactions, m_state.changes) = saved;
             m_agents.swap(m_saved);
             length = step;
         }
@@ -78,31 +116,42 @@ ArrayMethod::Run(uint64_t limit, const Goal& goal)
 }
 
 void
-ArrayMethod::Interact(uint64_t count)
+ArrayMethod::Interact(PairSampler& sampler, uint64_t count)
 {
-    const PairSampler sampler(static_cast<uint32_t>(m_state.n));
-    StateId* agents = m_agents.data();
-    StateTable::View view = m_state.table.GetView();
-    Random random = m_state.random;
-    uint64_t changes = 0;
-    for (uint64_t left = count; left > 0; --left)
-    {
-        const auto [i, j] = sampler(random);
-        const StateId a = agents[i];
-        const StateId b = agents[j];
-        StatePair after = view.Peek(a, b);
-        if (__builtin_expect(Initiator(after) == 0, 0))
-        {
-            after = m_state.table.Apply(a, b, [&] { return random.Unit(); });
-            view = m_state.table.GetView();
-        }
-        agents[i] = Initiator(after);
-        agents[j] = Responder(after);
-        changes += after != MakePair(a, b);
-    }
-    m_state.random = random;
+    StateTable& table = m_state.table;
+    const auto interact = [&](AgentPair pair) {
+        StateId& a = m_agents[pair.first];
+        StateId& b = m_agents[pair.second];
+        const StatePair before = MakePair(a, b);
+        const StatePair after = table.Apply(a, b, [&] { return m_state.random.Unit(); });
+        a = Initiator(after);
+        b = Responder(after);
+        return after != before;
+    };
     m_state.interactions += count;
-    m_state.changes += changes;
+
+    // Counting every change would take a third of the time, so they are estimated from a sample.
+    const uint64_t sample = count / 64 + 1;
+    uint64_t changes = 0;
+    for (uint64_t left = sample; left > 0; --left)
+    {
+        changes += interact(sampler());
+    }
+    m_state.changes += changes * count / sample;
+
+    for (count -= sample; count > 0; --count)
+    {
+        AgentPair pair;
+        if (!table.IsPlain())
+        {
+            pair = sampler();
+        }
+        else if (!InteractKnown(sampler, m_agents.data(), table.GetView(), count, pair))
+        {
+            return;
+        }
+        interact(pair);
+    }
 }
 
 void

@@ -4,7 +4,7 @@
 #define WSN_COUNTS_METHOD_H
 
 #include "ns3/wsn-census.h"
-#include "ns3/wsn-random.h"
+#include "ns3/wsn-samplers.h"
 
 namespace ns3::wsn
 {
@@ -25,7 +25,7 @@ struct CountsState
     Census census;
     Random random;
     uint64_t interactions{0};
-    uint64_t changes{0}; ///< The interactions that changed an agent.
+    uint64_t changes{0}; ///< The interactions that changed an agent; partly an estimate.
 };
 
 // Every method has Run(limit, goal), which does a bounded amount of work and at most `limit`
@@ -45,7 +45,7 @@ class ArrayMethod
 
   private:
     uint64_t GetChunk() const;
-    void Interact(uint64_t count);
+    void Interact(PairSampler& sampler, uint64_t count);
     void TakeCensus();
 
     CountsState& m_state;

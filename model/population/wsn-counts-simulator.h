@@ -41,7 +41,7 @@ class CountsSimulator
     bool RunUntil(uint64_t end, const Goal& goal = {});
 
     uint64_t GetInteractions() const;
-    /// The interactions that changed an agent.
+    /// An estimate of the interactions that changed an agent.
     uint64_t GetChanges() const;
     const Census& GetCensus() const;
 

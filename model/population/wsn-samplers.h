@@ -20,38 +20,42 @@ uint64_t DrawBinomial(Random& random, uint64_t trials, double probability);
 /// The number of marked items among @p draws taken without replacement from @p total.
 uint64_t DrawHypergeometric(Random& random, uint64_t total, uint64_t marked, uint64_t draws);
 
-/// Draws an ordered pair of different agents, exactly uniformly, from one random word.
+/**
+ * Draws ordered pairs of different agents, exactly uniformly. It has its own generator, a 128-bit
+ * Lehmer one, because that takes a third of Random's instructions.
+ */
 class PairSampler
 {
   public:
-    explicit PairSampler(uint32_t n)
+    PairSampler(uint64_t n, Random& seeds)
         : m_n(n),
-          m_surplusFirst(-n % n),
-          m_surplusSecond(-(n - 1) % (n - 1))
+          m_surplus(-(n * (n - 1)) % (n * (n - 1))),
+          m_state(seeds())
     {
+        m_state = (m_state << 64) | seeds() | 1;
     }
 
-    std::pair<uint32_t, uint32_t> operator()(Random& random) const
+    std::pair<uint64_t, uint64_t> operator()()
     {
+        // Lemire's multiply and reject on n (n - 1), with the two digits taken as they arise.
         while (true)
         {
-            const uint64_t bits = random();
-            const uint64_t first = (bits >> 32) * m_n;
-            const uint64_t second = (bits & 0xffffffff) * (m_n - 1);
-            if (static_cast<uint32_t>(first) >= m_surplusFirst &&
-                static_cast<uint32_t>(second) >= m_surplusSecond)
+            m_state *= 0xda942042e4dd58b5;
+            const __uint128_t first = (m_state >> 64) * m_n;
+            const __uint128_t second = __uint128_t{static_cast<uint64_t>(first)} * (m_n - 1);
+            if (__builtin_expect(static_cast<uint64_t>(second) >= m_surplus, 1))
             {
-                const auto i = static_cast<uint32_t>(first >> 32);
-                const auto j = static_cast<uint32_t>(second >> 32);
+                const auto i = static_cast<uint64_t>(first >> 64);
+                const auto j = static_cast<uint64_t>(second >> 64);
                 return {i, j + (j >= i)};
             }
         }
     }
 
   private:
-    uint32_t m_n;
-    uint32_t m_surplusFirst;
-    uint32_t m_surplusSecond;
+    uint64_t m_n;
+    uint64_t m_surplus;
+    __uint128_t m_state;
 };
 
 /// Items of several kinds, drawn without replacement. Fastest with the commonest kinds first.

@@ -12,11 +12,8 @@ namespace ns3::wsn
 namespace
 {
 
-/// The square stops growing at 16 MiB. Pairs outside it go to the protocol every time.
-constexpr uint32_t MAX_SHIFT = 11;
-
-/// Probabilities such as 0.1, 0.2 and 0.7 sum to 1 only within rounding.
-constexpr double ROUNDING = 1e-12;
+/// The square stops growing at 16 MB. Pairs outside it go to the protocol every time.
+constexpr size_t MAX_SIDE = 2000;
 
 } // namespace
 
@@ -40,7 +37,7 @@ StateTable::Find(StateCode code)
     m_ids.emplace(code, state);
     m_codes.push_back(code);
     m_contender.push_back(m_protocol->IsContenderCode(code));
-    if ((state >> m_shift) != 0 && m_shift < MAX_SHIFT)
+    if (state >= m_side && m_side < MAX_SIDE)
     {
         Widen();
     }
@@ -50,14 +47,15 @@ StateTable::Find(StateCode code)
 void
 StateTable::Widen()
 {
-    const size_t side = size_t{1} << m_shift;
-    std::vector<StatePair> cells(4 * side * side);
-    for (size_t row = 0; row < side; ++row)
+    // An odd number of cache lines in a row, so that rows do not compete for the same cache sets.
+    const size_t side = std::min(MAX_SIDE, (m_side * 3 / 2 / 32 * 32) + 48);
+    std::vector<StatePair> cells(side * side);
+    for (size_t row = 0; row < m_side; ++row)
     {
-        std::copy_n(&m_cells[row * side], side, &cells[row * 2 * side]);
+        std::copy_n(&m_cells[row * m_side], m_side, &cells[row * side]);
     }
     m_cells = std::move(cells);
-    ++m_shift;
+    m_side = side;
 }
 
 const std::vector<StateTable::Branch>&
@@ -75,9 +73,9 @@ StateTable::GetBranches(StateId initiator, StateId responder)
     }
 
     AskProtocol(initiator, responder);
-    if (((initiator | responder) >> m_shift) == 0)
+    if (initiator < m_side && responder < m_side)
     {
-        StatePair& cell = m_cells[(initiator << m_shift) | responder];
+        StatePair& cell = m_cells[initiator * m_side + responder];
         if (m_scratch.size() == 1)
         {
             cell = m_scratch[0].after;

@@ -42,6 +42,9 @@ class StateTable
   public:
     static constexpr size_t MAX_STATES = 65535;
 
+    /// Probabilities such as 0.1, 0.2 and 0.7 sum to 1 only within this.
+    static constexpr double ROUNDING = 1e-12;
+
     struct Branch
     {
         StatePair after;
@@ -52,12 +55,12 @@ class StateTable
     struct View
     {
         const StatePair* cells;
-        uint32_t shift;
+        size_t side;
 
         /// The result if it is known and certain. Otherwise its initiator is 0: call Apply.
         StatePair Peek(StateId initiator, StateId responder) const
         {
-            return (initiator | responder) >> shift ? 0 : cells[(initiator << shift) | responder];
+            return initiator < side && responder < side ? cells[initiator * side + responder] : 0;
         }
     };
 
@@ -87,10 +90,16 @@ class StateTable
         return m_codes.size() - 1;
     }
 
+    /// Whether the View has a cell for every pair, and no rule so far has been randomised.
+    bool IsPlain() const
+    {
+        return GetSize() < m_side && m_randomised.size() == 1;
+    }
+
     /// Valid until the next call of a method that is not const.
     View GetView() const
     {
-        return {m_cells.data(), m_shift};
+        return {m_cells.data(), m_side};
     }
 
     /// One interaction. @p coin gives a number in [0, 1), and is called for randomised rules only.
@@ -123,7 +132,7 @@ class StateTable
     std::vector<uint8_t> m_contender{0};
     /// A square of results. With initiator 0, the responder is an index into m_randomised, or 0.
     std::vector<StatePair> m_cells{0};
-    uint32_t m_shift{0}; ///< The square's side is 2^m_shift.
+    size_t m_side{1};
     std::vector<std::vector<Branch>> m_randomised{1};
     std::vector<Branch> m_scratch;
 };
