@@ -22,5 +22,8 @@ endfunction()
 # Monitoring
 
 # Population protocols
+wsn_example(wsn-first-election)
+wsn_example(wsn-own-population)
+wsn_example(wsn-mobile-election)
 
 # Studies

@@ -5,6 +5,9 @@ cpp_examples = [
     # Monitoring
 
     # Population protocols
+    ("wsn-first-election --n=100", "True", "True"),
+    ("wsn-own-population", "True", "False"),
+    ("wsn-mobile-election --n=12 --side=200", "True", "False"),
 
     # Studies
 ]

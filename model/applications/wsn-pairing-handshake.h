@@ -1,0 +1,84 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_PAIRING_HANDSHAKE_H
+#define WSN_PAIRING_HANDSHAKE_H
+
+#include "ns3/address.h"
+#include "ns3/event-id.h"
+#include "ns3/nstime.h"
+#include "ns3/wsn-pairing-header.h"
+#include "ns3/wsn-random.h"
+
+#include <map>
+
+namespace ns3::wsn
+{
+
+class NodePopulation;
+class RandomPairingApplication;
+
+/**
+ * One agent's side of random pairing over a real link. It learns its neighbours from their
+ * messages, and from time to time makes an offer to one of them:
+ *
+ *     initiator  --- OFFER (its state) ----------->  responder works out both new states
+ *     updates    <-- ACCEPT (its new state) -------  (repeated until confirmed)
+ *                --- CONFIRM -------------------->  updates
+ *
+ * Each is bound from its first message until it updates or gives up, and answers nobody else. So
+ * when the responder accepts, both hold the states that the result is computed from, however late
+ * a message arrives. No clocks need to agree.
+ */
+class PairingHandshake
+{
+  public:
+    PairingHandshake(RandomPairingApplication& agent, uint64_t seed);
+    ~PairingHandshake();
+
+    /// Starts or stops, as the agent and the run have.
+    void Update();
+
+    void Receive(const PairingHeader& header, const Address& from);
+
+  private:
+    enum class Role
+    {
+        FREE,
+        INITIATOR,
+        RESPONDER
+    };
+
+    struct Neighbour
+    {
+        Time heard;
+        uint32_t lastOffer{0}; ///< The highest that it has made. Lower ones are late or repeated.
+        uint32_t confirmed{0}; ///< The last of our offers to it that we completed.
+    };
+
+    std::vector<Address> GetNeighbours() const;
+    void SendBeacon();
+    void MakeOffer();
+    void AnswerOffer(const PairingHeader& header, const Address& from);
+    void SendAccept(int attemptsLeft);
+    void Release();
+
+    RandomPairingApplication& m_agent;
+    NodePopulation& m_population;
+    Random m_random;
+    std::map<Address, Neighbour> m_neighbours;
+    Time m_period; ///< The mean time between this agent's offers.
+    uint32_t m_offersMade{0};
+    Role m_role{Role::FREE};
+    Address m_partner;
+    uint32_t m_offer{0};
+    StateCode m_partnersNext{0};
+    StateCode m_next{0};
+    bool m_changing{false};
+    EventId m_beacon;
+    EventId m_turn;
+    EventId m_timeout;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_PAIRING_HANDSHAKE_H
