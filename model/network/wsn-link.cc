@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-link.h"
+
+#include "ns3/wsn-error.h"
+
+namespace ns3::wsn
+{
+
+namespace
+{
+
+uint32_t
+CheckSize(uint32_t sensors)
+{
+    if (sensors == 0 || sensors > SensorNetwork::MAX_SENSORS)
+    {
+        throw Error("a network has 1 to {} sensors, not {}", SensorNetwork::MAX_SENSORS, sensors);
+    }
+    return sensors;
+}
+
+} // namespace
+
+SensorNetwork::SensorNetwork(uint32_t sensors)
+    : field(CheckSize(sensors)),
+      stations(sensors),
+      present(sensors)
+{
+}
+
+Link::Link(SensorNetwork& network)
+    : m_network(network)
+{
+}
+
+void
+Link::IdleUntil(Time)
+{
+}
+
+void
+Link::Release()
+{
+}
+
+EnergyMeter
+Link::ReadMeter()
+{
+    EnergyMeter meter;
+    for (const Station& station : m_network.stations)
+    {
+        if (station.radio)
+        {
+            meter.Add(*station.radio);
+        }
+    }
+    return meter;
+}
+
+void
+Link::Settle(uint32_t)
+{
+}
+
+void
+Link::SetDone(std::function<void()> done)
+{
+    m_done = std::move(done);
+}
+
+const std::vector<Reply>&
+Link::GetReplies() const
+{
+    return m_replies;
+}
+
+bool
+Link::CallRoll(uint32_t sensor)
+{
+    const Station& station = m_network.stations[sensor];
+    if (station.radio && station.radio->IsOn())
+    {
+        // A battery that runs out at this very instant may not have had its event yet.
+        station.radio->GetEnergySource()->GetRemainingEnergy();
+    }
+    const bool present = station.running && station.IsAlive();
+    m_network.present[sensor] = present;
+    return present;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,203 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-reliable-sensor.h"
+
+#include "ns3/simulator.h"
+#include "ns3/wsn-broadcast-net-device.h"
+
+#include <algorithm>
+
+namespace ns3::wsn
+{
+
+ReliableSensor::ReliableSensor(Station& station,
+                               SensorLogic logic,
+                               const RoundTiming& timing,
+                               Time patience,
+                               uint64_t seed)
+    : m_station(station),
+      m_logic(std::move(logic)),
+      m_timing(timing),
+      m_patience(patience),
+      m_random(seed)
+{
+    station.endpoint->Open(MakeCallback(&ReliableSensor::Receive, this));
+    if (auto ideal = DynamicCast<BroadcastNetDevice>(station.endpoint->GetDevice()))
+    {
+        ideal->SetFilter(MakeCallback(&ReliableSensor::IsConcerned, this));
+    }
+}
+
+ReliableSensor::~ReliableSensor()
+{
+    m_send.Cancel();
+    m_timer.Cancel();
+}
+
+void
+ReliableSensor::WakeUp(bool present)
+{
+    FallAsleep();
+    if (present)
+    {
+        m_inStep = true;
+        m_heardInStep = false;
+        ++m_station.missedSteps; // Until it hears the server.
+        m_station.unreachable |= !m_heardEver;
+        m_round.reset();
+        m_reports = m_logic.WakeUp();
+        Listen();
+    }
+}
+
+void
+ReliableSensor::Receive(Ptr<const Packet> packet, const Address& server)
+{
+    if (!m_inStep || !m_station.IsAlive() || GetPacketKind(*packet) != PacketKind::POLL)
+    {
+        return;
+    }
+    PollHeader poll;
+    packet->PeekHeader(poll);
+    m_station.missedSteps -= !std::exchange(m_heardInStep, true);
+    m_heardEver = true;
+    const bool late = m_round && static_cast<int8_t>(poll.round - *m_round) < 0;
+    if (m_round == poll.round)
+    {
+        Acknowledge(poll.acks);
+    }
+    m_station.unreachable = m_sentEver && !m_acknowledgedEver;
+    if (late)
+    {
+        return;
+    }
+
+    const bool asks = poll.purpose == PollHeader::Purpose::REQUEST ||
+                      poll.purpose == PollHeader::Purpose::REPORTS;
+    if (asks)
+    {
+        Hear(poll, packet);
+    }
+    if (poll.purpose == PollHeader::Purpose::SLEEP ||
+        (m_pending.empty() && m_logic.GetAttention() == Attention::ASLEEP))
+    {
+        FallAsleep();
+    }
+    else if (asks && !m_pending.empty())
+    {
+        const Time window = m_timing.replySlot * poll.window;
+        m_send.Cancel();
+        m_send = Simulator::Schedule(TimeStep(m_random.Below(window.GetTimeStep() + 1)),
+                                     &ReliableSensor::SendReplies,
+                                     this,
+                                     server);
+        Nap(window);
+    }
+    else if (m_round == poll.round && m_pending.empty() &&
+             m_logic.GetAttention() != Attention::QUEUED)
+    {
+        // The frame itself was up to half a guard on its way.
+        Nap(MicroSeconds(poll.napUs) - m_timing.guard / 2);
+    }
+    else
+    {
+        Listen();
+    }
+}
+
+void
+ReliableSensor::Hear(const PollHeader& poll, Ptr<const Packet> packet)
+{
+    const bool isNew = std::exchange(m_round, poll.round) != poll.round;
+    if (isNew && poll.purpose == PollHeader::Purpose::REPORTS)
+    {
+        m_pending = std::exchange(m_reports, {});
+    }
+    else if (isNew)
+    {
+        RequestHeader header;
+        packet
+            ->CreateFragment(poll.GetSerializedSize(), packet->GetSize() - poll.GetSerializedSize())
+            ->PeekHeader(header);
+        m_station.requests += m_logic.IsConcerned(header.GetRequest().operation.number);
+        m_pending = m_logic.Hear(header.GetRequest(), poll.slot);
+    }
+    else if (m_pending.empty())
+    {
+        m_pending = m_logic.PassSlot(poll.slot);
+    }
+}
+
+void
+ReliableSensor::Acknowledge(const std::vector<uint32_t>& acks)
+{
+    const auto acknowledged =
+        std::remove_if(m_pending.begin(), m_pending.end(), [&](const Reply& reply) {
+            return std::find(acks.begin(), acks.end(), PollHeader::AckFor(reply)) != acks.end();
+        });
+    if (acknowledged != m_pending.end())
+    {
+        m_pending.erase(acknowledged, m_pending.end());
+        m_acknowledgedEver = true;
+        m_logic.NoteDelivered();
+    }
+}
+
+void
+ReliableSensor::SendReplies(Address server)
+{
+    for (const Reply& reply : m_station.IsAlive() ? m_pending : std::vector<Reply>{})
+    {
+        auto packet = Create<Packet>();
+        packet->AddHeader(ReplyHeader(reply, *m_round));
+        m_station.endpoint->SendTo(packet, server);
+        m_sentEver = true;
+    }
+}
+
+void
+ReliableSensor::Listen()
+{
+    SetAwake(true);
+    m_timer.Cancel();
+    m_timer = Simulator::Schedule(m_patience, &ReliableSensor::FallAsleep, this);
+}
+
+void
+ReliableSensor::Nap(Time duration)
+{
+    if (!duration.IsStrictlyPositive())
+    {
+        Listen();
+        return;
+    }
+    SetAwake(false);
+    m_timer.Cancel();
+    m_timer = Simulator::Schedule(duration, &ReliableSensor::Listen, this);
+}
+
+void
+ReliableSensor::FallAsleep()
+{
+    m_inStep = false;
+    m_logic.FallAsleep();
+    m_pending.clear();
+    m_send.Cancel();
+    m_timer.Cancel();
+    SetAwake(false);
+}
+
+void
+ReliableSensor::SetAwake(bool awake)
+{
+    m_awake = awake;
+    m_station.endpoint->SetAwake(awake);
+}
+
+bool
+ReliableSensor::IsConcerned(Ptr<const Packet> packet, uint16_t protocol) const
+{
+    return m_awake || protocol != Endpoint::PROTOCOL || GetPacketKind(*packet) != PacketKind::POLL;
+}
+
+} // namespace ns3::wsn

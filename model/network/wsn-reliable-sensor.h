@@ -1,0 +1,77 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_RELIABLE_SENSOR_H
+#define WSN_RELIABLE_SENSOR_H
+
+#include "ns3/event-id.h"
+#include "ns3/wsn-link.h"
+#include "ns3/wsn-monitoring-headers.h"
+#include "ns3/wsn-sensor-logic.h"
+
+#include <optional>
+
+namespace ns3::wsn
+{
+
+/// The timing of reliable rounds, which the server and its sensors share.
+struct RoundTiming
+{
+    Time replySlot;         //!< The air time that one reply is given, with room for contention.
+    Time guard;             //!< Covers a poll's way out and a reply's way back.
+    uint32_t quietPolls{4}; //!< A round is over when this many polls in a row have had no reply.
+};
+
+/**
+ * A sensor's end of a ReliableLink. It answers each poll, after a random delay, until it is
+ * acknowledged, and keeps its receiver off whenever it knows that nothing will concern it.
+ */
+class ReliableSensor
+{
+  public:
+    ReliableSensor(Station& station,
+                   SensorLogic logic,
+                   const RoundTiming& timing,
+                   Time patience,
+                   uint64_t seed);
+    ~ReliableSensor();
+    ReliableSensor(const ReliableSensor&) = delete;
+    ReliableSensor& operator=(const ReliableSensor&) = delete;
+
+    /// Starts a step, in which the sensor takes part if it is @p present.
+    void WakeUp(bool present);
+
+  private:
+    void Receive(Ptr<const Packet> packet, const Address& server);
+
+    /// Works out the replies that a poll makes due.
+    void Hear(const PollHeader& poll, Ptr<const Packet> packet);
+    void Acknowledge(const std::vector<uint32_t>& acks);
+    void SendReplies(Address server);
+
+    void Listen();
+    void Nap(Time duration);
+    void FallAsleep();
+    void SetAwake(bool awake);
+    bool IsConcerned(Ptr<const Packet> packet, uint16_t protocol) const;
+
+    Station& m_station;
+    SensorLogic m_logic;
+    const RoundTiming& m_timing;
+    Time m_patience; //!< How long it listens without hearing the server.
+    Random m_random;
+    bool m_inStep{false};
+    bool m_awake{false};
+    bool m_heardInStep{false};
+    bool m_heardEver{false};
+    bool m_sentEver{false};
+    bool m_acknowledgedEver{false};
+    std::optional<uint8_t> m_round;
+    std::vector<Reply> m_reports;
+    std::vector<Reply> m_pending;
+    EventId m_send;
+    EventId m_timer;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_RELIABLE_SENSOR_H
