@@ -20,6 +20,7 @@ function(wsn_example name)
 endfunction()
 
 # Monitoring
+wsn_example(wsn-monitor)
 
 # Population protocols
 wsn_example(wsn-first-election)

@@ -116,7 +116,7 @@ EnergyHelper::Watch(Ptr<Node> node)
     if (auto source = radio ? nullptr : FindSource(node))
     {
         radio = CreateObject<RadioEnergyModel>();
-        radio->SetProfile({0, 0, 0, 0});
+        radio->SetOnlyWatching();
         Connect(radio, source);
     }
     return radio;

@@ -23,6 +23,7 @@
 
 #include <boost/endian/conversion.hpp>
 #include <cmath>
+#include <filesystem>
 
 namespace ns3::wsn
 {
@@ -43,6 +44,18 @@ TraceFrames(const NetDeviceContainer& devices, Callback<void, Ptr<const Packet>>
                         (*device)->GetInstanceTypeId().GetName());
         }
     }
+}
+
+void
+FinishPcap(Ptr<PcapFileWrapper> file, std::string partial, std::string path)
+{
+    file->Close();
+    if (file->Fail())
+    {
+        std::filesystem::remove(partial);
+        throw Error("cannot write '{}'", path);
+    }
+    std::filesystem::rename(partial, path);
 }
 
 } // namespace
@@ -187,7 +200,8 @@ NetworkHelper::EnablePcap(const std::string& path, const NetDeviceContainer& dev
     const bool lrWpan = devices.GetN() > 0 && DynamicCast<lrwpan::LrWpanNetDevice>(devices.Get(0));
     const uint32_t userLinkType = 147; // DLT_USER0: the ideal channel's frames are bare payloads.
     auto file = CreateObject<PcapFileWrapper>();
-    file->Open(path, std::ios::out);
+    const std::string partial = path + ".part";
+    file->Open(partial, std::ios::out);
     if (file->Fail())
     {
         throw Error("cannot write '{}'", path);
@@ -197,7 +211,7 @@ NetworkHelper::EnablePcap(const std::string& path, const NetDeviceContainer& dev
     GlobalValue::Bind("ChecksumEnabled", BooleanValue(true));
     TraceFrames(devices,
                 {[file](Ptr<const Packet> frame) { file->Write(Simulator::Now(), frame); }});
-    Simulator::ScheduleDestroy(&PcapFileWrapper::Close, file);
+    Simulator::ScheduleDestroy(&FinishPcap, file, partial, path);
 }
 
 std::shared_ptr<const uint64_t>

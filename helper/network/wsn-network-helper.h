@@ -45,7 +45,8 @@ class NetworkHelper : public EnergyHelper
     /// Fixes the random streams of devices that Install() returned; returns how many it used.
     static int64_t AssignStreams(const NetDeviceContainer& devices, int64_t stream);
 
-    /// Writes each frame that one of the devices sends, once, into one pcap file.
+    /// Writes each frame that one of the devices sends, once, into one pcap file. It appears at
+    /// Simulator::Destroy().
     static void EnablePcap(const std::string& path, const NetDeviceContainer& devices);
 
     /// A count of the frames that the devices will put on the air, acknowledgements included.

@@ -190,6 +190,19 @@ RadioEnergyModel::DoGetCurrentA() const
     return GetCurrentIn(m_state) + (IsOn() ? m_pulseA : 0);
 }
 
+bool
+RadioEnergyModel::IsOnlyWatching() const
+{
+    return m_onlyWatching;
+}
+
+void
+RadioEnergyModel::SetOnlyWatching()
+{
+    SetProfile({0, 0, 0, 0});
+    m_onlyWatching = true;
+}
+
 double
 RadioEnergyModel::GetPowerW(RadioState state) const
 {

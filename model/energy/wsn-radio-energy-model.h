@@ -92,6 +92,10 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
         return m_state != RadioState::OFF;
     }
 
+    /// Whether all currents are zero: another model pays for the radio, and this one only sees it
+    /// die.
+    bool IsOnlyWatching() const;
+
     double GetPowerW(RadioState state) const;
     Time GetTimeIn(RadioState state) const;
     RadioEnergy GetEnergy() const;
@@ -151,6 +155,7 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
     RadioState m_state{RadioState::SLEEP};
     RadioState m_lastState{RadioState::SLEEP}; //!< The state in which the source ran out.
     bool m_observed{false};
+    bool m_onlyWatching{false};
     int m_pulses{0};               //!< Those that a foreign source is now being charged for.
     double m_pulseA{0};            //!< Their current, beyond that of sleep.
     int64_t m_sinceNs;             //!< When the present state began.

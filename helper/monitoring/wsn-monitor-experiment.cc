@@ -1,0 +1,322 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-monitor-experiment.h"
+
+#include "ns3/boolean.h"
+#include "ns3/double.h"
+#include "ns3/random-walk-2d-mobility-model.h"
+#include "ns3/simulator.h"
+#include "ns3/string.h"
+#include "ns3/uinteger.h"
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-monitoring-helper.h"
+#include "ns3/wsn-monitoring-report.h"
+#include "ns3/wsn-options.h"
+#include "ns3/wsn-synthetic-workload.h"
+
+#include <ostream>
+
+namespace ns3::wsn
+{
+
+namespace
+{
+
+// Fixed apart, so that every protocol and link sees the same readings in the same run.
+constexpr int64_t MONITORING_STREAMS = 0;
+constexpr int64_t NETWORK_STREAMS = 10;
+constexpr int64_t MOBILITY_STREAMS = 1000000;
+
+/// What Time can hold, with room to spare.
+constexpr double MAX_YEARS = 100;
+
+} // namespace
+
+std::string
+MonitorExperiment::GetName() const
+{
+    return "wsn-monitor";
+}
+
+std::string
+MonitorExperiment::GetUsage() const
+{
+    return "Sensors and a server answer one query in each step. Every answer is checked against "
+           "the truth.";
+}
+
+void
+MonitorExperiment::Declare(Options& options)
+{
+    std::vector<std::string> workloads = SyntheticWorkload::GetModelNames();
+    workloads.emplace_back("mobility");
+    options.Add("n", "Sensors", m_n).Range(1, SensorNetwork::MAX_SENSORS);
+    options.Add("protocol", "The protocol", m_protocol).Choices(GetMonitoringProtocolNames());
+    options.AddEnum("query",
+                    "The query",
+                    m_query.type,
+                    {{"top-k", QueryType::TOP_K},
+                     {"weak-select", QueryType::WEAK_SELECT},
+                     {"strong-select", QueryType::STRONG_SELECT},
+                     {"bounding-box", QueryType::BOUNDING_BOX}});
+    options.Add("k", "How many readings, or which rank", m_query.k).AtLeast(1);
+    options.AddEnum("order",
+                    "Which readings are the best",
+                    m_query.axis.order,
+                    {{"largest", Order::LARGEST}, {"smallest", Order::SMALLEST}});
+    options.Add("phi", "P(height >= h) = phi^(h-1), in the paper's protocols", m_phi)
+        .Above(0)
+        .AtMost(0.5);
+    options.Add("epsilon", "Strong Select's relative error in rank", m_query.epsilon)
+        .Above(0)
+        .Below(1);
+    options.Add("delta", "Probability that Strong Select misses", m_query.delta).Above(0).Below(1);
+    options.Add("heartbeat", "Steps between the filter's heartbeats", m_heartbeatSteps).AtLeast(1);
+    options.Add("steps", "Steps, of one query each; of a trace, all by default", m_steps)
+        .Range(1, 1e9);
+    options.Add("interval", "Time between steps; by default a trace's own", m_interval)
+        .Range(1e-6, 1e8);
+    options
+        .Add("workload",
+             "The readings, without --trace; mobility by default for a bounding box",
+             m_workload)
+        .Choices(workloads);
+    options.Add("updates",
+                "Readings that change in a step; by default all, or k for the adversary",
+                m_updates);
+    m_traceReader.Declare(options);
+    options.Add("max-age", "Steps for which a trace's sensor keeps its last reading", m_maxAge);
+    m_positionsReader.Declare(options);
+    options
+        .Add("server-position", "x,y in metres; by default the sensors' centre", m_serverPosition)
+        .Seldom();
+    m_network.Declare(options);
+    options.AddEnum("path",
+                    "packets forces the packet-by-packet path",
+                    m_path,
+                    {{"auto", ServerApplication::AUTO}, {"packets", ServerApplication::PACKETS}});
+}
+
+void
+MonitorExperiment::Prepare(const Options& options, std::ostream& out)
+{
+    for (const auto& [attribute, option] : {std::pair{"Protocol", "protocol"},
+                                            {"Phi", "phi"},
+                                            {"StepInterval", "interval"},
+                                            {"MaxSteps", "steps"},
+                                            {"HeartbeatSteps", "heartbeat"},
+                                            {"Path", "path"}})
+    {
+        if (options.IsGiven(std::string("ns3::wsn::ServerApplication::") + attribute))
+        {
+            throw Error("give --{} in place of the server's attribute {}", option, attribute);
+        }
+    }
+    if (!m_traceReader.file.empty())
+    {
+        PrepareTrace(options, out);
+    }
+    PreparePositions(options);
+    PrepareWorkload(options);
+    m_network.Prepare(options, m_n);
+    if (m_interval.GetSeconds() * m_steps > MAX_YEARS * 365 * 86400)
+    {
+        throw Error("{} steps of {} s are more than the limit of {} years",
+                    m_steps,
+                    m_interval.GetSeconds(),
+                    MAX_YEARS);
+    }
+}
+
+void
+MonitorExperiment::PrepareTrace(const Options& options, std::ostream& out)
+{
+    for (const char* option : {"workload", "updates"})
+    {
+        if (options.IsGiven(option))
+        {
+            throw Error("--{} does not go with --trace, which gives the readings", option);
+        }
+    }
+    if (m_query.type == QueryType::BOUNDING_BOX)
+    {
+        throw Error("a bounding box needs two-dimensional readings, and a trace has one dimension");
+    }
+    m_trace = m_traceReader.Read();
+    if (options.IsGiven("n") && m_n != m_trace->ids.size())
+    {
+        throw Error("--n={}, but the trace has {} sensors", m_n, m_trace->ids.size());
+    }
+    if (options.IsGiven("steps") && m_steps > m_trace->GetStepCount())
+    {
+        throw Error("--steps={}, but the trace has only {}", m_steps, m_trace->GetStepCount());
+    }
+    m_n = m_trace->ids.size();
+    m_steps = options.IsGiven("steps") ? m_steps : m_trace->GetStepCount();
+    m_interval = options.IsGiven("interval") ? m_interval : m_trace->period.value_or(m_interval);
+    m_workload = "trace";
+    out << m_trace->description;
+}
+
+void
+MonitorExperiment::PreparePositions(const Options& options)
+{
+    if (!m_positionsReader.file.empty())
+    {
+        m_positions = m_positionsReader.Read();
+        if (m_trace)
+        {
+            m_positions.places = m_positions.Join(*m_trace);
+        }
+        else if (options.IsGiven("n") && m_n != m_positions.places.size())
+        {
+            throw Error("--n={}, but --positions has {} sensors", m_n, m_positions.places.size());
+        }
+        m_n = m_positions.places.size();
+    }
+    m_positions.server = m_serverPosition ? m_serverPosition : m_positions.server;
+}
+
+void
+MonitorExperiment::PrepareWorkload(const Options& options)
+{
+    if (m_query.type == QueryType::BOUNDING_BOX && !options.IsGiven("workload"))
+    {
+        m_workload = "mobility";
+    }
+    if (m_updates && (m_workload == "mobility" || m_workload == "static"))
+    {
+        throw Error("--updates does not go with --workload={}", m_workload);
+    }
+    if (m_workload == "mobility" && !m_positions.places.empty())
+    {
+        throw Error("--positions does not go with --workload=mobility, which moves the sensors");
+    }
+    if (m_workload == "adversary" && !m_updates)
+    {
+        m_updates = m_query.k;
+    }
+}
+
+double
+MonitorExperiment::EstimateMemory(bool details) const
+{
+    const bool packets =
+        m_network.IsLossy() || m_network.pcap || m_path == ServerApplication::PACKETS;
+    const double sensorBytes = 1900 + (packets ? 1200 : 0) +
+                               (m_network.link == LinkType::LR_WPAN ? 20000 : 0) +
+                               (m_workload == "mobility" ? 1500 : 0);
+    const double items = m_query.type == QueryType::TOP_K ? std::min(m_query.k, m_n) : 4;
+    // A growing table, and its copy in the results.
+    return m_n * sensorBytes + (details ? 3 * m_steps * (180 + 28 * items) : 0);
+}
+
+void
+MonitorExperiment::Place(const NodeContainer& sensors, Ptr<Node> server) const
+{
+    for (uint32_t i = 0; i < m_positions.places.size(); ++i)
+    {
+        NetworkHelper::Place(sensors.Get(i), m_positions.places[i]);
+    }
+    if (m_positions.server)
+    {
+        NetworkHelper::Place(server, *m_positions.server);
+    }
+    if (m_workload != "mobility")
+    {
+        return;
+    }
+    const double side = m_network.sideM;
+    ObjectFactory walk("ns3::RandomWalk2dMobilityModel");
+    walk.Set("Mode",
+             StringValue("Time"),
+             "Time",
+             TimeValue(m_interval),
+             "Bounds",
+             RectangleValue({0, side, 0, side}));
+    // A hundredth of the square in each step.
+    walk.Set("Speed",
+             StringValue(fmt::format("ns3::ConstantRandomVariable[Constant={}]",
+                                     side / 100 / m_interval.GetSeconds())));
+    int64_t stream = MOBILITY_STREAMS;
+    const auto start = CreateObject<UniformRandomVariable>();
+    start->SetStream(stream++);
+    for (auto node = sensors.Begin(); node != sensors.End(); ++node)
+    {
+        const auto model = walk.Create<MobilityModel>();
+        stream += model->AssignStreams(stream);
+        model->SetPosition({start->GetValue(0, side), start->GetValue(0, side), 0});
+        (*node)->AggregateObject(model);
+    }
+}
+
+Ptr<Workload>
+MonitorExperiment::MakeWorkload(const NodeContainer& sensors) const
+{
+    if (m_trace)
+    {
+        auto replay = CreateObject<TraceWorkload>(m_trace);
+        replay->SetAttribute("MaxAge", UintegerValue(m_maxAge));
+        return replay;
+    }
+    if (m_workload == "mobility")
+    {
+        return CreateObject<MobilityWorkload>(sensors);
+    }
+    return CreateObjectWithAttributes<SyntheticWorkload>(
+        "Model",
+        StringValue(m_workload),
+        "Updates",
+        UintegerValue(m_updates.value_or(UINT32_MAX)),
+        "Dimensions",
+        UintegerValue(m_query.type == QueryType::BOUNDING_BOX ? 2 : 1),
+        "AgainstLargest",
+        BooleanValue(m_query.axis.order == Order::LARGEST));
+}
+
+Results
+MonitorExperiment::Run(const RunRequest& request)
+{
+    const NodeContainer sensors(m_n);
+    const auto server = CreateObject<Node>();
+    Place(sensors, server);
+    const NetDeviceContainer devices =
+        m_network.Install(sensors, server, request.folder, request.run);
+    NetworkHelper::AssignStreams(devices, NETWORK_STREAMS);
+
+    MonitoringHelper helper(m_protocol);
+    helper.SetWorkload(MakeWorkload(sensors));
+    helper.SetAttribute("Phi", DoubleValue(m_phi));
+    helper.SetAttribute("StepInterval", TimeValue(m_interval));
+    helper.SetAttribute("MaxSteps", UintegerValue(m_steps));
+    helper.SetAttribute("HeartbeatSteps", UintegerValue(m_heartbeatSteps));
+    helper.SetAttribute("Path", EnumValue(m_path));
+    const Ptr<Monitoring> monitoring = helper.Install(devices);
+    monitoring->SetAttribute("KeepQueries", BooleanValue(request.details));
+    monitoring->AssignStreams(MONITORING_STREAMS);
+    if (m_network.IsLossy() || m_network.pcap)
+    {
+        monitoring->SetFrameCount(NetworkHelper::CountFrames(devices));
+    }
+
+    monitoring->GetServer()->AskEveryStep(m_query);
+    monitoring->GetServer()->TraceConnectWithoutContext("Finished",
+                                                        Callback<void>([] { Simulator::Stop(); }));
+    Simulator::Run();
+    return request.details ? monitoring->GetResults()
+                           : Results{{"summary", monitoring->GetSummary()}};
+}
+
+void
+MonitorExperiment::Print(const Table& summary, std::ostream& out) const
+{
+    PrintMonitoringSummary(summary, out);
+}
+
+Plots
+MonitorExperiment::GetPlots(const Results& results) const
+{
+    return GetMonitoringPlots(results);
+}
+
+} // namespace ns3::wsn

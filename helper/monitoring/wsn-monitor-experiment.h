@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_MONITOR_EXPERIMENT_H
+#define WSN_MONITOR_EXPERIMENT_H
+
+#include "ns3/wsn-experiment.h"
+#include "ns3/wsn-network-options.h"
+#include "ns3/wsn-positions.h"
+#include "ns3/wsn-query.h"
+#include "ns3/wsn-server-application.h"
+#include "ns3/wsn-trace.h"
+#include "ns3/wsn-workload.h"
+
+namespace ns3::wsn
+{
+
+/// The program wsn-monitor: one query in each step.
+class MonitorExperiment : public Experiment
+{
+  public:
+    std::string GetName() const override;
+    std::string GetUsage() const override;
+    void Declare(Options& options) override;
+    void Prepare(const Options& options, std::ostream& out) override;
+    double EstimateMemory(bool details) const override;
+    Results Run(const RunRequest& request) override;
+    void Print(const Table& summary, std::ostream& out) const override;
+    Plots GetPlots(const Results& results) const override;
+
+  private:
+    void PrepareTrace(const Options& options, std::ostream& out);
+    void PreparePositions(const Options& options);
+    void PrepareWorkload(const Options& options);
+    void Place(const NodeContainer& sensors, Ptr<Node> server) const;
+    Ptr<Workload> MakeWorkload(const NodeContainer& sensors) const;
+
+    uint32_t m_n{100};
+    std::string m_protocol{"adaptive"};
+    Query m_query;
+    double m_phi{0.5};
+    uint64_t m_steps{100};
+    Time m_interval{Seconds(30)};
+    uint16_t m_heartbeatSteps{ProtocolSettings().heartbeatSteps};
+    std::string m_workload{"field"};
+    std::optional<uint32_t> m_updates;
+    uint64_t m_maxAge{10};
+    ServerApplication::Path m_path{ServerApplication::AUTO};
+    NetworkOptions m_network;
+    TraceReader m_traceReader;
+    std::shared_ptr<const Trace> m_trace;
+    PositionsReader m_positionsReader;
+    Positions m_positions;
+    std::optional<Vector> m_serverPosition;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_MONITOR_EXPERIMENT_H

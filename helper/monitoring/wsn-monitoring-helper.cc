@@ -1,0 +1,95 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-monitoring-helper.h"
+
+#include "ns3/string.h"
+#include "ns3/wsn-broadcast-net-device.h"
+#include "ns3/wsn-energy-helper.h"
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-sensor-application.h"
+#include "ns3/wsn-synthetic-workload.h"
+#include "ns3/wsn-trace.h"
+
+namespace ns3::wsn
+{
+
+MonitoringHelper::MonitoringHelper(const std::string& protocol)
+{
+    MakeMonitoringProtocol(protocol); // Refuses an unknown name now.
+    SetAttribute("Protocol", StringValue(protocol));
+}
+
+void
+MonitoringHelper::SetAttribute(const std::string& name, const AttributeValue& value)
+{
+    m_server.Set(name, value);
+}
+
+void
+MonitoringHelper::SetWorkload(Ptr<Workload> workload)
+{
+    m_workload = workload;
+    const auto replay = DynamicCast<TraceWorkload>(workload);
+    if (replay && replay->GetTrace().period)
+    {
+        SetAttribute("StepInterval", TimeValue(*replay->GetTrace().period));
+    }
+}
+
+Ptr<Monitoring>
+MonitoringHelper::Install(const NetDeviceContainer& devices) const
+{
+    return Install(devices.GetN(), [&](uint32_t i) {
+        if (devices.Get(i)->GetChannel() != devices.Get(0)->GetChannel())
+        {
+            throw Error("device {} is not on the same channel as device 0", i);
+        }
+        return std::pair(devices.Get(i)->GetNode(), Create<Endpoint>(devices.Get(i)));
+    });
+}
+
+Ptr<Monitoring>
+MonitoringHelper::Install(const std::vector<Ptr<Socket>>& sockets, const Address& everyone) const
+{
+    return Install(sockets.size(), [&](uint32_t i) {
+        return std::pair(sockets[i]->GetNode(), Create<Endpoint>(sockets[i], everyone));
+    });
+}
+
+Ptr<Monitoring>
+MonitoringHelper::Install(size_t nodes, const EndpointMaker& makeEndpoint) const
+{
+    if (nodes < 2)
+    {
+        throw Error("monitoring needs a server and at least one sensor");
+    }
+    const auto network = Create<SensorNetwork>(nodes - 1);
+    const auto prototype = CreateObject<SensorApplication>();
+    ApplicationContainer sensors;
+    for (uint32_t i = 0; i + 1 < nodes; ++i)
+    {
+        const auto [node, endpoint] = makeEndpoint(i);
+        const auto ideal = DynamicCast<BroadcastNetDevice>(endpoint->GetDevice());
+        const auto sensor = CopyObject(prototype);
+        sensor->Join(network,
+                     i,
+                     endpoint,
+                     ideal && ideal->GetRadio() ? ideal->GetRadio() : EnergyHelper::Watch(node));
+        node->AddApplication(sensor);
+        sensors.Add(sensor);
+    }
+
+    const auto [node, endpoint] = makeEndpoint(nodes - 1);
+    const auto server = m_server.Create<ServerApplication>();
+    server->Join(network, endpoint);
+    node->AddApplication(server);
+
+    auto monitoring = CreateObject<Monitoring>();
+    monitoring->Attach(server,
+                       std::move(sensors),
+                       network,
+                       m_workload ? *m_workload : Ptr<Workload>(CreateObject<SyntheticWorkload>()));
+    return monitoring;
+}
+
+} // namespace ns3::wsn

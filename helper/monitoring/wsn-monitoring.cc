@@ -1,0 +1,282 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-monitoring.h"
+
+#include "ns3/boolean.h"
+#include "ns3/string.h"
+#include "ns3/wsn-energy-report.h"
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-monitoring-report.h"
+#include "ns3/wsn-trace.h"
+
+#include <fmt/format.h>
+#include <iostream>
+
+namespace ns3::wsn
+{
+
+NS_OBJECT_ENSURE_REGISTERED(Monitoring);
+
+namespace
+{
+
+double
+ToSeconds(Time time)
+{
+    return time.GetNanoSeconds() / 1e9;
+}
+
+/// Lists are separated by spaces, so a space in an id is percent-encoded.
+void
+AppendId(std::string& list, const std::string& id)
+{
+    list += list.empty() ? "" : " ";
+    for (char c : id)
+    {
+        c == ' ' ? list += "%20" : (c == '%' ? list += "%25" : list += c);
+    }
+}
+
+} // namespace
+
+TypeId
+Monitoring::GetTypeId()
+{
+    static TypeId tid = TypeId("ns3::wsn::Monitoring")
+                            .SetParent<Object>()
+                            .SetGroupName("Wsn")
+                            .AddConstructor<Monitoring>()
+                            .AddAttribute("KeepQueries",
+                                          "Whether to keep a row for each query, or only totals.",
+                                          BooleanValue(true),
+                                          MakeBooleanAccessor(&Monitoring::m_keepQueries),
+                                          MakeBooleanChecker())
+                            .AddTraceSource("Score",
+                                            "An answer has been compared with the truth.",
+                                            MakeTraceSourceAccessor(&Monitoring::m_scoreTrace),
+                                            "ns3::wsn::Monitoring::ScoreCallback");
+    return tid;
+}
+
+void
+Monitoring::Attach(Ptr<ServerApplication> server,
+                   ApplicationContainer sensors,
+                   Ptr<SensorNetwork> network,
+                   Ptr<Workload> workload)
+{
+    m_sensors = std::move(sensors);
+    m_network = network;
+    m_workload = workload;
+    const auto replay = DynamicCast<TraceWorkload>(workload);
+    m_trace = replay ? &replay->GetTrace() : nullptr;
+    m_queries = Table({"step",
+                       "time_s",
+                       "uplinks",
+                       "broadcasts",
+                       "rounds",
+                       "energy_j",
+                       "upkeep_uplinks",
+                       "upkeep_broadcasts",
+                       "upkeep_rounds",
+                       "upkeep_energy_j",
+                       "delay_s",
+                       "latency_s",
+                       "correct",
+                       "flagged",
+                       "answer",
+                       "values",
+                       "rank"});
+    server->AggregateObject(this);
+    server->TraceConnectWithoutContext("Step", MakeCallback(&Monitoring::NotifyStep, this));
+    server->TraceConnectWithoutContext("Answer", MakeCallback(&Monitoring::NotifyAnswer, this));
+}
+
+Ptr<ServerApplication>
+Monitoring::GetServer() const
+{
+    if (!m_network)
+    {
+        throw Error(
+            "the simulation has been destroyed; read its results before Simulator::Destroy()");
+    }
+    return GetObject<ServerApplication>();
+}
+
+const ApplicationContainer&
+Monitoring::GetSensors() const
+{
+    return m_sensors;
+}
+
+std::string
+Monitoring::GetId(uint32_t sensor) const
+{
+    return m_trace ? m_trace->ids.at(sensor) : std::to_string(sensor + 1);
+}
+
+void
+Monitoring::SetFrameCount(std::shared_ptr<const uint64_t> frames)
+{
+    m_frames = std::move(frames);
+}
+
+int64_t
+Monitoring::AssignStreams(int64_t stream)
+{
+    const int64_t used = m_workload ? m_workload->AssignStreams(stream) : 0;
+    return used + GetServer()->AssignStreams(stream + used);
+}
+
+void
+Monitoring::NotifyStep(uint64_t step)
+{
+    ++m_steps;
+    if (m_workload)
+    {
+        m_workload->Advance(step, m_network->field);
+    }
+}
+
+void
+Monitoring::NotifyAnswer(const QueryResult& result)
+{
+    const Score score = ScoreAnswer(*m_network, result);
+    ++m_answers;
+    m_correct += score.correct;
+    m_ownTraffic += result.cost;
+    m_latencyS += ToSeconds(result.answered - result.started);
+    m_maxDelayS = std::max(m_maxDelayS, ToSeconds(result.started - result.asked));
+    if (m_keepQueries)
+    {
+        Record(result, score);
+    }
+    m_scoreTrace(result, score);
+}
+
+void
+Monitoring::Record(const QueryResult& result, const Score& score)
+{
+    std::string ids;
+    std::string values;
+    for (const Item& item : result.items)
+    {
+        AppendId(ids, GetId(item.sensor));
+        fmt::format_to(std::back_inserter(values), "{}{}", values.empty() ? "" : " ", item.value);
+    }
+    const auto radio = m_network->stations.front().radio;
+    const double known = radio && !radio->IsOnlyWatching() ? 1 : NAN;
+    const Cost& cost = result.cost;
+    const Cost& upkeep = result.upkeep;
+    m_queries.AddRow(result.step,
+                     ToSeconds(result.started),
+                     cost.uplinks,
+                     cost.broadcasts,
+                     cost.rounds,
+                     known * cost.energy.ActiveJ(),
+                     upkeep.uplinks,
+                     upkeep.broadcasts,
+                     upkeep.rounds,
+                     known * upkeep.energy.ActiveJ(),
+                     ToSeconds(result.started - result.asked),
+                     ToSeconds(result.answered - result.started),
+                     score.correct,
+                     result.answer.flagged,
+                     ids,
+                     values,
+                     score.rank);
+}
+
+Table
+Monitoring::GetSummary() const
+{
+    const auto server = GetServer();
+    NodeContainer nodes;
+    uint64_t unreachable = 0;
+    std::string unreachableIds;
+    for (uint32_t sensor = 0; sensor < m_sensors.GetN(); ++sensor)
+    {
+        nodes.Add(m_sensors.Get(sensor)->GetNode());
+        if (m_network->stations[sensor].unreachable)
+        {
+            ++unreachable;
+            AppendId(unreachableIds, GetId(sensor));
+        }
+    }
+
+    StringValue protocol;
+    server->GetAttribute("Protocol", protocol);
+    const Traffic traffic = server->GetTraffic();
+    Table summary;
+    summary.Put("protocol", protocol.Get())
+        .Put("n", m_sensors.GetN())
+        .Put("path", server->IsTuned() ? "tuned" : "packets")
+        .Put("steps", m_steps)
+        .Put("queries", m_answers)
+        .Put("correct", m_correct)
+        .Put("messages", traffic.Messages())
+        .Put("uplinks", traffic.uplinks)
+        .Put("broadcasts", traffic.broadcasts)
+        .Put("rounds", traffic.rounds)
+        .Put("upkeep_messages", traffic.Messages() - m_ownTraffic.Messages())
+        .Put("frames", m_frames ? std::optional(*m_frames) : std::nullopt)
+        .Put("latency_s", m_answers > 0 ? m_latencyS / m_answers : NAN)
+        .Put("max_delay_s", m_maxDelayS)
+        .Put("unreachable", unreachable)
+        .Put("unreachable_ids", unreachableIds);
+    PutEnergyTotals(nodes, summary);
+    return summary;
+}
+
+Table
+Monitoring::GetNodes() const
+{
+    const auto server = GetServer();
+    Table nodes(WithNodeEnergyColumns(
+        {"node", "id", "messages", "received", "missed_steps", "unreachable"}));
+    nodes.Reserve(m_sensors.GetN());
+    for (uint32_t sensor = 0; sensor < m_sensors.GetN(); ++sensor)
+    {
+        const Station& station = server->GetStation(sensor);
+        nodes.Add(sensor);
+        m_trace ? nodes.Add(GetId(sensor)) : nodes.Add(sensor + 1);
+        nodes.Add(station.uplinks);
+        nodes.Add(station.requests);
+        nodes.Add(station.missedSteps);
+        nodes.Add(station.unreachable);
+        AddNodeEnergy(m_sensors.Get(sensor)->GetNode(), nodes);
+    }
+    return nodes;
+}
+
+Results
+Monitoring::GetResults() const
+{
+    Results results;
+    results["summary"] = GetSummary();
+    results["queries"] = m_queries;
+    results["nodes"] = GetNodes();
+    return results;
+}
+
+void
+Monitoring::Print(std::ostream& out) const
+{
+    PrintMonitoringSummary(GetSummary(), out);
+}
+
+void
+Monitoring::Save(const std::string& folder) const
+{
+    const Results results = GetResults();
+    SaveScriptResults(folder, results, GetMonitoringPlots(results));
+}
+
+void
+Monitoring::DoDispose()
+{
+    m_sensors = {};
+    m_network = nullptr;
+    Object::DoDispose();
+}
+
+} // namespace ns3::wsn

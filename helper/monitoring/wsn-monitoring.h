@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_MONITORING_H
+#define WSN_MONITORING_H
+
+#include "ns3/application-container.h"
+#include "ns3/wsn-result-folder.h"
+#include "ns3/wsn-score.h"
+#include "ns3/wsn-server-application.h"
+#include "ns3/wsn-workload.h"
+
+#include <iosfwd>
+
+namespace ns3::wsn
+{
+
+/**
+ * An installed server with its sensors. It feeds them the workload, scores every answer against
+ * the truth, and keeps the results. Read them before Simulator::Destroy().
+ */
+class Monitoring : public Object
+{
+  public:
+    static TypeId GetTypeId();
+
+    /// For MonitoringHelper. The object is aggregated to the server.
+    void Attach(Ptr<ServerApplication> server,
+                ApplicationContainer sensors,
+                Ptr<SensorNetwork> network,
+                Ptr<Workload> workload);
+
+    Ptr<ServerApplication> GetServer() const;
+    const ApplicationContainer& GetSensors() const;
+
+    /// The sensor's id in the trace, or else its index + 1.
+    std::string GetId(uint32_t sensor) const;
+
+    /// Where the summary's count of frames comes from; see NetworkHelper::CountFrames().
+    void SetFrameCount(std::shared_ptr<const uint64_t> frames);
+
+    /// Fixes the workload's streams, then the server's, and returns how many it used.
+    int64_t AssignStreams(int64_t stream);
+
+    /// One row of totals.
+    Table GetSummary() const;
+
+    /// The tables summary, queries and nodes.
+    Results GetResults() const;
+
+    /// Prints a readable summary.
+    void Print(std::ostream& out) const;
+
+    /// Writes the tables as CSV and the plots into a folder, in place of an earlier script's.
+    void Save(const std::string& folder) const;
+
+    using ScoreCallback = void (*)(const QueryResult& result, const Score& score); //!< Of Score.
+
+  private:
+    void DoDispose() override;
+    void NotifyStep(uint64_t step);
+    void NotifyAnswer(const QueryResult& result);
+    void Record(const QueryResult& result, const Score& score);
+    Table GetNodes() const;
+
+    bool m_keepQueries{true};
+    ApplicationContainer m_sensors;
+    Ptr<SensorNetwork> m_network;
+    Ptr<Workload> m_workload;
+    const Trace* m_trace{nullptr};
+    std::shared_ptr<const uint64_t> m_frames;
+    Table m_queries;
+    uint64_t m_steps{0};
+    uint64_t m_answers{0};
+    uint64_t m_correct{0};
+    Traffic m_ownTraffic; //!< Of the answered queries, without upkeep.
+    double m_latencyS{0};
+    double m_maxDelayS{0};
+    TracedCallback<const QueryResult&, const Score&> m_scoreTrace;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_MONITORING_H

@@ -1,0 +1,29 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_SCORE_H
+#define WSN_SCORE_H
+
+#include "ns3/wsn-link.h"
+#include "ns3/wsn-query-result.h"
+
+#include <optional>
+
+namespace ns3::wsn
+{
+
+/// How an answer compares with the truth.
+struct Score
+{
+    bool correct{false};          //!< Whether it keeps the query's promise.
+    std::optional<uint64_t> rank; //!< A select's: 1 + the number of better live keys.
+};
+
+/**
+ * Scores an answer of the present step against the readings that the sensors latched. A sensor that
+ * has died since the step began may count or not.
+ */
+Score ScoreAnswer(const SensorNetwork& network, const QueryResult& result);
+
+} // namespace ns3::wsn
+
+#endif // WSN_SCORE_H

@@ -1,0 +1,242 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-energy-report.h"
+
+#include "ns3/mobility-model.h"
+#include "ns3/simulator.h"
+#include "ns3/wsn-battery.h"
+#include "ns3/wsn-radio-energy-model.h"
+#include "ns3/wsn-text.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <numeric>
+#include <ostream>
+
+namespace ns3::wsn
+{
+
+namespace
+{
+
+const std::vector<std::string> STATES{"send", "receive", "listen", "sleep"};
+
+/// NaN stands for what is not known: all of it for a mains-powered node.
+struct NodeEnergy
+{
+    RadioEnergy radio{NAN, NAN, NAN, NAN};
+    double consumedJ{NAN};
+    double remainingJ{NAN};
+    double deathS{NAN};
+};
+
+NodeEnergy
+Read(Ptr<Node> node)
+{
+    NodeEnergy energy;
+    if (const auto radio = RadioEnergyModel::Find(node))
+    {
+        const auto source = radio->GetEnergySource();
+        const auto battery = DynamicCast<Battery>(source);
+        energy.remainingJ = source->GetRemainingEnergy();
+        energy.consumedJ =
+            battery ? battery->GetConsumedEnergy() : source->GetInitialEnergy() - energy.remainingJ;
+        energy.radio = radio->IsOnlyWatching() ? energy.radio : radio->GetEnergy();
+        energy.deathS = radio->IsOn() ? NAN : radio->GetTimeOfDeath()->GetNanoSeconds() / 1e9;
+    }
+    return energy;
+}
+
+Estimate
+Over(const Table& summary, const std::string& column)
+{
+    return Estimate::Of(summary.GetNumbers(column));
+}
+
+void
+AddNodePlots(const Table& nodes, double durationS, Plots& plots)
+{
+    const size_t count = nodes.GetRowCount();
+    const size_t mostBars = 100;
+    if (count <= mostBars && !std::isnan(nodes.GetNumber(0, "send_j")))
+    {
+        Plot& plot = plots["energy-by-node"] =
+            Plot("Radio energy of each node, sleep aside", "Node", "Energy (J)");
+        std::vector<std::string> names;
+        for (size_t row = 0; row < count; ++row)
+        {
+            names.push_back(row % (1 + count / 20) == 0
+                                ? nodes.GetText(row, nodes.Has("id") ? "id" : "node")
+                                : "");
+        }
+        plot.Categories(names);
+        std::for_each(STATES.begin(), STATES.end() - 1, [&](auto& state) {
+            plot.Bars(state, nodes.GetNumbers(state + "_j"));
+        });
+    }
+    if (!std::isnan(nodes.GetNumber(0, "x_m")))
+    {
+        plots["remaining-energy"] = Plot("Remaining energy", "x (m)", "y (m)")
+                                        .Map("Remaining energy (J)",
+                                             nodes.GetNumbers("x_m"),
+                                             nodes.GetNumbers("y_m"),
+                                             nodes.GetNumbers("remaining_j"));
+    }
+
+    std::vector<double> times = nodes.GetNumbers("death_s");
+    times.erase(std::remove_if(times.begin(), times.end(), [](double t) { return std::isnan(t); }),
+                times.end());
+    if (!times.empty())
+    {
+        times.push_back(0);
+        std::sort(times.begin(), times.end());
+        std::vector<double> alive(times.size());
+        std::generate(alive.begin(), alive.end(), [left = count]() mutable { return left--; });
+        times.push_back(std::max(durationS, times.back()));
+        alive.push_back(alive.back());
+        plots["alive"] = Plot("Nodes alive", "Time (s)", "Nodes").Steps("", times, alive);
+    }
+}
+
+} // namespace
+
+void
+PutEnergyTotals(const NodeContainer& nodes, Table& summary)
+{
+    const double nowS = Simulator::Now().GetNanoSeconds() / 1e9;
+    RadioEnergy radios;
+    double totalJ = 0;
+    double worstJ = 0;
+    double lifetimeS = INFINITY;
+    std::vector<double> deaths;
+    for (auto node = nodes.Begin(); node != nodes.End(); ++node)
+    {
+        const NodeEnergy energy = Read(*node);
+        if (std::isnan(energy.consumedJ))
+        {
+            continue;
+        }
+        radios += energy.radio;
+        totalJ += energy.consumedJ;
+        worstJ = std::max(worstJ, energy.consumedJ);
+        if (!std::isnan(energy.deathS))
+        {
+            deaths.push_back(energy.deathS);
+        }
+        else if (energy.consumedJ > 0)
+        {
+            lifetimeS = std::min(lifetimeS, nowS * (1 + energy.remainingJ / energy.consumedJ));
+        }
+    }
+    std::sort(deaths.begin(), deaths.end());
+    const size_t half = (nodes.GetN() + 1) / 2;
+    lifetimeS = deaths.empty() ? lifetimeS : deaths.front();
+    summary.Put("duration_s", nowS)
+        .Put("energy_j", totalJ)
+        .Put("send_j", radios.sendJ)
+        .Put("receive_j", radios.receiveJ)
+        .Put("listen_j", radios.listenJ)
+        .Put("sleep_j", radios.sleepJ)
+        .Put("max_node_j", worstJ)
+        .Put("dead", deaths.size())
+        .Put("first_death_s", deaths.empty() ? NAN : deaths.front())
+        .Put("half_dead_s", half > 0 && deaths.size() >= half ? deaths[half - 1] : NAN)
+        .Put("lifetime_s", std::isfinite(lifetimeS) ? lifetimeS : NAN);
+}
+
+std::vector<std::string>
+WithNodeEnergyColumns(std::vector<std::string> columns)
+{
+    columns.insert(columns.end(),
+                   {"x_m",
+                    "y_m",
+                    "energy_j",
+                    "send_j",
+                    "receive_j",
+                    "listen_j",
+                    "sleep_j",
+                    "remaining_j",
+                    "death_s"});
+    return columns;
+}
+
+void
+AddNodeEnergy(Ptr<Node> node, Table& nodes)
+{
+    const auto mobility = node->GetObject<MobilityModel>();
+    const Vector at = mobility ? mobility->GetPosition() : Vector(NAN, NAN, NAN);
+    const NodeEnergy e = Read(node);
+    for (double cell : {at.x,
+                        at.y,
+                        e.consumedJ,
+                        e.radio.sendJ,
+                        e.radio.receiveJ,
+                        e.radio.listenJ,
+                        e.radio.sleepJ,
+                        e.remainingJ,
+                        e.deathS})
+    {
+        nodes.Add(cell);
+    }
+}
+
+void
+PrintEnergy(const Table& summary, std::ostream& out)
+{
+    out << "Energy, all nodes  " << Over(summary, "energy_j").ToString() << " J\n";
+    for (const std::string& state : STATES)
+    {
+        if (const Estimate joules = Over(summary, state + "_j"); joules.count > 0)
+        {
+            out << fmt::format("  {:<17}{} J\n", state, joules.ToString());
+        }
+    }
+    if (!summary.Has("dead"))
+    {
+        return;
+    }
+    out << "  worst node       " << Over(summary, "max_node_j").ToString() << " J\n";
+    if (const Estimate first = Over(summary, "first_death_s"); first.count > 0)
+    {
+        out << "Dead nodes         " << Over(summary, "dead").ToString() << "; the first at "
+            << first.ToString() << " s";
+        const Estimate half = Over(summary, "half_dead_s");
+        out << (half.count > 0 ? ", half by " + half.ToString() + " s\n" : "\n");
+    }
+    else if (const Estimate lifetime = Over(summary, "lifetime_s"); lifetime.count > 0)
+    {
+        out << "First death        after " << FormatRounded(lifetime.mean / 86400)
+            << " days, at this rate\n";
+    }
+}
+
+Plots
+GetEnergyPlots(const Results& results)
+{
+    Plots plots;
+    const Table& summary = results.at("summary");
+    std::vector<double> means;
+    for (const std::string& state : STATES)
+    {
+        means.push_back(Over(summary, state + "_j").mean);
+    }
+    if (!std::isnan(means.front()))
+    {
+        plots["energy"] = Plot("Energy by radio state", "", "Energy of all nodes (J)")
+                              .Categories(STATES)
+                              .Bars("", means);
+    }
+    const auto nodes = results.find("nodes");
+    if (nodes != results.end() && nodes->second.GetRowCount() > 0)
+    {
+        // Of the first run: nodes of different runs have nothing to do with each other.
+        const Table& all = nodes->second;
+        const double durationS = summary.GetNumber(0, "duration_s");
+        summary.GetRowCount() == 1
+            ? AddNodePlots(all, durationS, plots)
+            : AddNodePlots(all.Where("run", all.GetText(0, "run")), durationS, plots);
+    }
+    return plots;
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-network-options.h"
+
+#include "ns3/double.h"
+#include "ns3/wsn-broadcast-channel.h"
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-options.h"
+
+namespace ns3::wsn
+{
+
+void
+NetworkOptions::Declare(Options& options)
+{
+    options.AddEnum("link",
+                    "What carries the frames",
+                    link,
+                    {{"ideal", LinkType::IDEAL}, {"lr-wpan", LinkType::LR_WPAN}});
+    options.Add("loss", "Probability that a receiver loses a frame", loss).Range(0, 1);
+    options.Add("radio", "The radio's currents", radio).Choices(GetRadioProfileNames());
+    options.Add("battery", "Each battery's joules", batteryJ)
+        .Above(0)
+        .AtMost(1e9)
+        .Column("battery_j");
+    options
+        .Add("side",
+             "Side, in metres, of the square grid on which nodes stand without --positions",
+             sideM)
+        .Above(0)
+        .AtMost(1e6)
+        .Column("side_m")
+        .Seldom();
+    options.Add("pcap", "Write each run's frames to a pcap file in --out", pcap).NotASetting();
+}
+
+void
+NetworkOptions::Prepare(const Options& options, uint64_t nodes)
+{
+    radioGiven = options.IsGiven("radio");
+    if (!options.IsGiven("battery"))
+    {
+        batteryJ = GetAttributeDefault<Battery, DoubleValue>("InitialEnergyJ");
+    }
+    if (!options.IsGiven("loss") && options.IsGiven("ns3::wsn::BroadcastChannel::LossRate"))
+    {
+        loss = GetAttributeDefault<BroadcastChannel, DoubleValue>("LossRate");
+    }
+    if (link == LinkType::LR_WPAN && nodes >= NetworkHelper::MAX_LR_WPAN_NODES)
+    {
+        throw Error("--link=lr-wpan has addresses for fewer than {} nodes, not {}",
+                    NetworkHelper::MAX_LR_WPAN_NODES,
+                    nodes);
+    }
+    if (pcap && !options.IsGiven("out"))
+    {
+        throw Error("--pcap needs --out");
+    }
+}
+
+bool
+NetworkOptions::IsLossy() const
+{
+    return link != LinkType::IDEAL || loss > 0;
+}
+
+RadioProfile
+NetworkOptions::GetProfile(double distanceM) const
+{
+    auto current = [](const char* name) {
+        return GetAttributeDefault<RadioEnergyModel, DoubleValue>(name);
+    };
+    return radioGiven ? FindRadioProfile(radio, distanceM)
+                      : RadioProfile{current("SendCurrentA"),
+                                     current("ReceiveCurrentA"),
+                                     current("ListenCurrentA"),
+                                     current("SleepCurrentA")};
+}
+
+NetDeviceContainer
+NetworkOptions::Install(const NodeContainer& nodes,
+                        Ptr<Node> server,
+                        const std::string& folder,
+                        uint64_t run) const
+{
+    NetworkHelper helper(link);
+    helper.SetLoss(loss);
+    helper.SetBatteryAttribute("InitialEnergyJ", DoubleValue(batteryJ));
+    if (radioGiven)
+    {
+        helper.SetRadio(radio);
+    }
+    if (link == LinkType::LR_WPAN || radio == "first-order")
+    {
+        NetworkHelper::PlaceOnGrid(nodes, server, sideM);
+    }
+    NetDeviceContainer devices = helper.Install(nodes, server);
+    if (pcap && !folder.empty())
+    {
+        NetworkHelper::EnablePcap(fmt::format("{}/frames-{}.pcap", folder, run), devices);
+    }
+    return devices;
+}
+
+} // namespace ns3::wsn
