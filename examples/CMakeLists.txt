@@ -21,6 +21,7 @@ endfunction()
 
 # Monitoring
 wsn_example(wsn-monitor)
+wsn_example(wsn-first-top-k)
 
 # Population protocols
 wsn_example(wsn-first-election)

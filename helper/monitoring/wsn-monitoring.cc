@@ -7,6 +7,7 @@
 #include "ns3/wsn-energy-report.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-monitoring-report.h"
+#include "ns3/wsn-script-results.h"
 #include "ns3/wsn-trace.h"
 
 #include <fmt/format.h>

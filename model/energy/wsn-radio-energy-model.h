@@ -92,8 +92,8 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
         return m_state != RadioState::OFF;
     }
 
-    /// Whether all currents are zero: another model pays for the radio, and this one only sees it
-    /// die.
+    /// Draws nothing: another model pays for the radio, and this one only sees it die.
+    void SetOnlyWatching();
     bool IsOnlyWatching() const;
 
     double GetPowerW(RadioState state) const;

@@ -51,6 +51,10 @@ BroadcastChannel::GetTypeId()
     return tid;
 }
 
+BroadcastChannel::BroadcastChannel() = default;
+
+BroadcastChannel::~BroadcastChannel() = default;
+
 Mac48Address
 BroadcastChannel::Add(Ptr<BroadcastNetDevice> device)
 {

@@ -31,6 +31,8 @@ class BroadcastChannel : public Channel
 {
   public:
     static TypeId GetTypeId();
+    BroadcastChannel();
+    ~BroadcastChannel() override;
 
     /// A frame on its way.
     struct Frame
