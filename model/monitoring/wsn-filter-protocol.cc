@@ -24,6 +24,22 @@ Between(Key inside, Key outside)
     return inside < middle && middle < outside ? middle : outside;
 }
 
+/// The keys on record that are not below @p least, best first.
+std::vector<Key>
+GetSorted(const std::unordered_map<uint32_t, Key>& record, Key least = Key::Lowest())
+{
+    std::vector<Key> keys;
+    for (const auto& [sensor, key] : record)
+    {
+        if (!(key < least) && key.IsFinite())
+        {
+            keys.push_back(key);
+        }
+    }
+    std::sort(keys.begin(), keys.end());
+    return keys;
+}
+
 } // namespace
 
 FilterProtocol::FilterProtocol(uint16_t heartbeatSteps)
@@ -53,7 +69,7 @@ FilterProtocol::TopK(Session& session, const Query& query)
         m_query = query;
         Rebuild(session);
     }
-    Answer answer{GetMembers()};
+    Answer answer{GetSorted(m_members)};
     answer.setOnly = true;
     return answer;
 }
@@ -68,24 +84,18 @@ FilterProtocol::Maintain(Session& session, const std::vector<Reply>& reports)
     if (session.GetStep() % m_heartbeatSteps == 0)
     {
         m_members.clear(); // The living ones are among the reports.
+        m_outside.clear(); // Too old to be a guide.
     }
-    std::vector<Key> outside;
     for (const Reply& report : reports)
     {
-        m_members.erase(report.key.sensor);
-        if (report.key < m_threshold)
-        {
-            m_members[report.key.sensor] = report.key;
-        }
-        else if (report.key.IsFinite())
-        {
-            outside.push_back(report.key);
-        }
+        Record(report.key, report.key < m_threshold);
     }
 
-    const bool tooMany = m_members.size() > m_query->k;
-    const bool tooFew = m_members.size() < m_query->k && m_threshold < Key::Highest();
-    if ((tooMany && !Tighten(session)) || (tooFew && !Loosen(session, outside)))
+    if (m_members.size() > m_query->k)
+    {
+        Tighten(session);
+    }
+    else if (m_members.size() < m_query->k && m_threshold < Key::Highest() && !Loosen(session))
     {
         Rebuild(session);
     }
@@ -95,61 +105,51 @@ FilterProtocol::Maintain(Session& session, const std::vector<Reply>& reports)
     }
 }
 
-std::vector<Key>
-FilterProtocol::GetMembers() const
-{
-    std::vector<Key> members;
-    members.reserve(m_members.size());
-    for (const auto& member : m_members)
-    {
-        members.push_back(member.second);
-    }
-    std::sort(members.begin(), members.end());
-    return members;
-}
-
-bool
+void
 FilterProtocol::Tighten(Session& session)
 {
+    // First go by the keys on record. If that leaves too many, all members must speak.
     const size_t k = m_query->k;
-    for (int guess = 0; guess < GUESSES; ++guess)
+    const std::vector<Key> members = GetSorted(m_members);
+    for (const Key& threshold : {Between(members[k - 1], members[k]), Key::Lowest()})
     {
-        const std::vector<Key> members = GetMembers();
-        const Key before = m_threshold;
-        const Key threshold = Between(members[k - 1], members[k]);
-        if (!(threshold < before))
+        if (m_members.size() > k && threshold < m_threshold)
         {
-            break; // The keys on record are too old to tell more.
-        }
-        const std::vector<Key> passed = session.Ask(Move(session, threshold));
-        for (const Key& key : passed)
-        {
-            m_members.erase(key.sensor);
-        }
-        if (m_members.size() <= k)
-        {
+            const Key before = m_threshold;
+            const std::vector<Key> passed = session.Ask(Move(session, threshold));
+            for (const Key& key : passed)
+            {
+                m_members.erase(key.sensor);
+            }
+            if (!threshold.IsFinite())
+            {
+                m_members.clear();
+            }
             Admit(session, passed, before);
-            return true;
         }
     }
-    return false;
 }
 
 bool
-FilterProtocol::Loosen(Session& session, std::vector<Key> outside)
+FilterProtocol::Loosen(Session& session)
 {
     const size_t k = m_query->k;
-    const double seen = GetSpacing(GetMembers());
+    const double seen = GetSpacing(GetSorted(m_members));
     m_spacing = seen > 0 ? seen : m_spacing;
-    std::sort(outside.begin(), outside.end());
     for (int guess = 0; guess < GUESSES; ++guess)
     {
-        // Those who have just left are usually still the best outside; a little room keeps them in.
         const size_t missing = k - m_members.size();
-        const Key far = Advance(m_threshold, m_spacing * missing * (1 << guess));
-        const bool known = guess == 0 && missing <= outside.size();
-        const Key threshold =
-            known ? std::min(far, Advance(outside[missing - 1], m_spacing / 2)) : far;
+        Key threshold = Advance(m_threshold, m_spacing * missing * (1 << guess));
+        // Those who were heard just outside are likely to be the next best still.
+        const std::vector<Key> outside = GetSorted(m_outside, m_threshold);
+        if (guess == 0 && missing <= outside.size())
+        {
+            const Key worst = outside[missing - 1];
+            threshold =
+                std::min({threshold,
+                          Advance(worst, m_spacing / 4),
+                          missing < outside.size() ? Between(worst, outside[missing]) : threshold});
+        }
         const GuardedReplies passed = GuardedAsk(session, Move(session, threshold), missing);
         if (passed.rate < 1)
         {
@@ -169,15 +169,15 @@ FilterProtocol::Rebuild(Session& session)
 {
     const Ladder ladder = MakeCheapestLadder(session.GetHeights().GetSensorCount(), m_query->k);
     session.Begin({m_query->axis, false, true});
-    std::vector<Key> best = Walk(session, ladder, {}, ladder.Top(), m_query->k + 1);
+    const std::vector<Key> best = Walk(session, ladder, {}, ladder.Top(), m_query->k + 1);
     m_spacing = GetSpacing(best);
     const Key threshold =
         best.size() > m_query->k ? Between(best[m_query->k - 1], best.back()) : Key::Highest();
-    best.resize(std::min<size_t>(best.size(), m_query->k));
     m_members.clear();
+    m_outside.clear();
     for (const Key& key : best)
     {
-        m_members[key.sensor] = key;
+        Record(key, key < threshold);
     }
     Install(session, threshold);
 }
@@ -185,10 +185,11 @@ FilterProtocol::Rebuild(Session& session)
 void
 FilterProtocol::Admit(Session& session, const std::vector<Key>& candidates, Key beyond)
 {
-    size_t admitted = 0;
-    for (; admitted < candidates.size() && m_members.size() < m_query->k; ++admitted)
+    const size_t admitted =
+        std::min(candidates.size(), m_query->k - std::min<size_t>(m_query->k, m_members.size()));
+    for (size_t i = 0; i < candidates.size(); ++i)
     {
-        m_members[candidates[admitted].sensor] = candidates[admitted];
+        Record(candidates[i], i < admitted);
     }
     const bool admittedOutside = admitted > 0 && !(candidates[admitted - 1] < m_threshold);
     const bool refusedInside = admitted < candidates.size() && candidates[admitted] < m_threshold;
@@ -198,6 +199,13 @@ FilterProtocol::Admit(Session& session, const std::vector<Key>& candidates, Key 
                 Between(candidates[admitted - 1],
                         admitted < candidates.size() ? candidates[admitted] : beyond));
     }
+}
+
+void
+FilterProtocol::Record(Key key, bool member)
+{
+    (member ? m_outside : m_members).erase(key.sensor);
+    (member ? m_members : m_outside)[key.sensor] = key;
 }
 
 Request

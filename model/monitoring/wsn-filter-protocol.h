@@ -27,14 +27,13 @@ class FilterProtocol : public AdaptiveProtocol
   private:
     Answer TopK(Session& session, const Query& query) override;
 
-    /// The members' last known keys, best first.
-    std::vector<Key> GetMembers() const;
+    /// Moves the threshold down until k members are left.
+    void Tighten(Session& session);
 
-    /// Moves the threshold down until k members are left. False if a few probes were not enough.
-    bool Tighten(Session& session);
+    /// Moves it up until there are k. False if a few probes were not enough.
+    bool Loosen(Session& session);
 
-    /// Moves it up until there are k. @p outside has the keys of sensors that have just left.
-    bool Loosen(Session& session, std::vector<Key> outside);
+    void Record(Key key, bool member);
 
     /// Finds the Top-k afresh.
     void Rebuild(Session& session);
@@ -52,7 +51,8 @@ class FilterProtocol : public AdaptiveProtocol
     uint16_t m_heartbeatSteps;
     std::optional<Query> m_query;
     Key m_threshold{Key::Lowest()};
-    std::unordered_map<uint32_t, Key> m_members;
+    std::unordered_map<uint32_t, Key> m_members; //!< The last keys heard, by sensor.
+    std::unordered_map<uint32_t, Key> m_outside; //!< Likewise, of others that spoke lately.
     double m_spacing{0};
     uint64_t m_installedStep{0};
 };

@@ -79,6 +79,8 @@ Session::Broadcast(Request& request)
         throw Error(
             "the protocol sent a request that has no slot, a bad rate, or does not fit in a frame");
     }
+    request.range.to =
+        std::max(request.range.from, request.range.to); // The one empty range that the wire has.
     if (request.slots > 1)
     {
         // Sensors that wait for their slot must hear a break-in.

@@ -2,6 +2,7 @@
 
 #include "wsn-monitoring-headers.h"
 
+#include <algorithm>
 #include <cstring>
 
 namespace ns3::wsn
@@ -52,7 +53,7 @@ GetStayBound(const Request& request, bool upper)
     {
         return UNBOUNDED;
     }
-    return bound == request.range.to ? AT_TO : SPELLED_OUT;
+    return bound == request.range.to && !request.range.IsEmpty() ? AT_TO : SPELLED_OUT;
 }
 
 uint16_t
@@ -97,6 +98,31 @@ ReadKey(Buffer::Iterator& i)
     return {BitCast<double>(i.ReadNtohU64()), sensor};
 }
 
+void
+WriteRule(Buffer::Iterator& i, const StandingRule& rule)
+{
+    i.WriteU8(static_cast<uint8_t>(rule.filter) << 1 | (rule.tickRate > 0 ? 1 : 0));
+    if (rule.tickRate > 0)
+    {
+        i.WriteHtonU32(BitCast<uint32_t>(rule.tickRate));
+    }
+    if (rule.filter != StandingRule::Filter::UNCHANGED)
+    {
+        i.WriteHtonU16(rule.heartbeatSteps);
+    }
+}
+
+StandingRule
+ReadRule(Buffer::Iterator& i)
+{
+    const uint8_t parts = i.ReadU8();
+    StandingRule rule;
+    rule.tickRate = parts & 1 ? BitCast<float>(i.ReadNtohU32()) : 0;
+    rule.filter = static_cast<StandingRule::Filter>(parts >> 1);
+    rule.heartbeatSteps = rule.filter == StandingRule::Filter::UNCHANGED ? 0 : i.ReadNtohU16();
+    return rule;
+}
+
 std::ostream&
 operator<<(std::ostream& os, Key key)
 {
@@ -114,7 +140,7 @@ GetPacketKind(const Packet& packet)
     uint32_t leastBytes = UINT32_MAX;
     if (kind == PacketKind::REQUEST)
     {
-        leastBytes = RequestHeader::SizeOf({});
+        leastBytes = 4 + KEY_BYTES;
     }
     else if (kind == PacketKind::REPLY)
     {
@@ -152,10 +178,14 @@ uint32_t
 RequestHeader::SizeOf(const Request& request)
 {
     const uint16_t flags = GetFlags(request);
-    const size_t keys = 2 + (GetStayBound(request, false) == SPELLED_OUT) +
+    const StandingRule& rule = request.rule;
+    const size_t keys = 1 + !request.range.IsEmpty() +
+                        (GetStayBound(request, false) == SPELLED_OUT) +
                         (GetStayBound(request, true) == SPELLED_OUT) + request.instances.size();
     return 4 + keys * KEY_BYTES + (flags & HAS_RATE ? 4 : 0) + (flags & HAS_SLOTS ? 1 : 0) +
-           (flags & HAS_RULE ? 7 : 0) + (flags & HAS_TAIL ? 3 : 0) + request.payload.size();
+           rule.IsSet() + (rule.tickRate > 0 ? 4 : 0) +
+           (rule.filter != StandingRule::Filter::UNCHANGED ? 2 : 0) + (flags & HAS_TAIL ? 3 : 0) +
+           request.payload.size();
 }
 
 uint32_t
@@ -172,9 +202,13 @@ RequestHeader::Serialize(Buffer::Iterator start) const
     start.WriteU8(FirstByte(PacketKind::REQUEST, flags >> 8));
     start.WriteU8(flags & 0xff);
     start.WriteU8(r.operation.number & 0xff);
-    start.WriteU8(r.height);
+    // Height 0 stands for an empty range, which needs only one bound.
+    start.WriteU8(r.range.IsEmpty() ? 0 : std::max<uint8_t>(r.height, 1));
     WriteKey(start, r.range.from);
-    WriteKey(start, r.range.to);
+    if (!r.range.IsEmpty())
+    {
+        WriteKey(start, r.range.to);
+    }
     for (bool upper : {false, true})
     {
         if (GetStayBound(r, upper) == SPELLED_OUT)
@@ -192,9 +226,7 @@ RequestHeader::Serialize(Buffer::Iterator start) const
     }
     if (flags & HAS_RULE)
     {
-        start.WriteHtonU32(BitCast<uint32_t>(r.rule.tickRate));
-        start.WriteU8(static_cast<uint8_t>(r.rule.filter));
-        start.WriteHtonU16(r.rule.heartbeatSteps);
+        WriteRule(start, r.rule);
     }
     if (flags & HAS_TAIL)
     {
@@ -225,7 +257,7 @@ RequestHeader::Deserialize(Buffer::Iterator start)
                    i.ReadU8()};
     r.height = i.ReadU8();
     r.range.from = ReadKey(i);
-    r.range.to = ReadKey(i);
+    r.range.to = r.height == 0 ? r.range.from : ReadKey(i);
     for (bool upper : {false, true})
     {
         Key& bound = upper ? r.stay.to : r.stay.from;
@@ -240,9 +272,7 @@ RequestHeader::Deserialize(Buffer::Iterator start)
     r.slots = flags & HAS_SLOTS ? i.ReadU8() : 1;
     if (flags & HAS_RULE)
     {
-        r.rule = {BitCast<float>(i.ReadNtohU32()),
-                  static_cast<StandingRule::Filter>(i.ReadU8()),
-                  i.ReadNtohU16()};
+        r.rule = ReadRule(i);
     }
     if (flags & HAS_TAIL)
     {
