@@ -302,10 +302,10 @@ class ScoreTest : public SimulationTest
                                   "rank " << sensor);
         }
         const Query weak = Query::WeakSelect(2, Order::SMALLEST); // Ranks 2 to 88.
-        NS_TEST_EXPECT_MSG_EQ(score(weak, {0}).correct || score(weak, {89}).correct,
+        NS_TEST_EXPECT_MSG_EQ((score(weak, {0}).correct || score(weak, {89}).correct),
                               false,
                               "outside");
-        NS_TEST_EXPECT_MSG_EQ(score(weak, {2}).correct && score(weak, {88}).correct,
+        NS_TEST_EXPECT_MSG_EQ((score(weak, {2}).correct && score(weak, {88}).correct),
                               true,
                               "inside");
     }
@@ -360,7 +360,7 @@ class HeaderTest : public SimulationTest
                               r.firstInstance,
                               r.payload);
         };
-        NS_TEST_EXPECT_MSG_EQ(fields(header.GetRequest()) == fields(sent), true, "every field");
+        NS_TEST_EXPECT_MSG_EQ((fields(header.GetRequest()) == fields(sent)), true, "every field");
     }
 };
 

@@ -30,7 +30,8 @@ class SameResultsTest : public SimulationTest
         for (uint64_t seed = 0; seed < 24; ++seed)
         {
             const std::string tuned = Simulate(seed, "Auto");
-            NS_TEST_ASSERT_MSG_EQ(tuned == Simulate(seed, "Packets"), true, "seed " << seed);
+            const std::string packets = Simulate(seed, "Packets");
+            NS_TEST_ASSERT_MSG_EQ(tuned, packets, "seed " << seed);
         }
         NS_TEST_EXPECT_MSG_GT(m_deaths, 200, "batteries ran out along the way");
     }
@@ -115,9 +116,8 @@ class GivesWayTest : public SimulationTest
                 "Rx",
                 Callback<void, Ptr<const Packet>>([&](Ptr<const Packet>) { ++frames; }));
         };
-        NS_TEST_EXPECT_MSG_EQ(Simulate({}, sink, false) == reference,
-                              true,
-                              "a change of path in mid-run changes no result");
+        const std::string changed = Simulate({}, sink, false);
+        NS_TEST_EXPECT_MSG_EQ(changed, reference, "a change of path in mid-run changes no result");
         NS_TEST_EXPECT_MSG_GT(frames, 0, "the sink saw frames");
 
         Simulate([](MonitoringScenario& s) { BasicEnergySourceHelper().Install(s.sensors.Get(0)); },
