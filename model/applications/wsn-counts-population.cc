@@ -31,6 +31,13 @@ CountsPopulation::SetRadio(const RadioProfile& profile)
 void
 CountsPopulation::Start(Time delay)
 {
+    Simulator::Schedule(delay, &CountsPopulation::Launch, this);
+    Simulator::ScheduleDestroy(&Object::Dispose, Ptr<Object>(this));
+}
+
+void
+CountsPopulation::Launch()
+{
     const PairingHeader header(GetProtocol().GetStateSize(), PairingHeader::MEET);
     const Time frame =
         CreateObject<BroadcastChannel>()->GetFrameDuration(header.GetSerializedSize());
@@ -48,13 +55,6 @@ CountsPopulation::Start(Time delay)
                 radio->GetPowerW(RadioState::SLEEP)};
     radio->Dispose();
 
-    Simulator::Schedule(delay, &CountsPopulation::Launch, this);
-    Simulator::ScheduleDestroy(&Object::Dispose, Ptr<Object>(this));
-}
-
-void
-CountsPopulation::Launch()
-{
     m_simulator.emplace(GetTable(), Begin());
     m_silence.emplace(GetTable());
     Step();

@@ -63,16 +63,25 @@ PairingHandshake::Update()
     }
 }
 
-std::vector<Address>
+PairingHandshake::Neighbour&
+PairingHandshake::FindNeighbour(const Address& address)
+{
+    uint8_t bytes[Address::MAX_SIZE];
+    const uint32_t length = address.CopyTo(bytes);
+    const auto [entry, added] = m_places.try_emplace({bytes, bytes + length}, m_neighbours.size());
+    return added ? m_neighbours.emplace_back(Neighbour{address}) : m_neighbours[entry->second];
+}
+
+std::vector<const PairingHandshake::Neighbour*>
 PairingHandshake::GetNeighbours() const
 {
     const Time since = Simulator::Now() - Scale(m_period, MEMORY_PERIODS);
-    std::vector<Address> recent;
-    for (const auto& [address, neighbour] : m_neighbours)
+    std::vector<const Neighbour*> recent;
+    for (const Neighbour& neighbour : m_neighbours)
     {
         if (neighbour.heard >= since)
         {
-            recent.push_back(address);
+            recent.push_back(&neighbour);
         }
     }
     return recent;
@@ -99,7 +108,7 @@ PairingHandshake::MakeOffer()
     if (m_role == Role::FREE && !neighbours.empty())
     {
         m_role = Role::INITIATOR;
-        m_partner = neighbours[m_random.Below(neighbours.size())];
+        m_partner = neighbours[m_random.Below(neighbours.size())]->address;
         m_offer = ++m_offersMade;
         // Long enough for the responder to repeat itself once.
         m_timeout =
@@ -113,9 +122,9 @@ PairingHandshake::MakeOffer()
 void
 PairingHandshake::Receive(const PairingHeader& header, const Address& from)
 {
-    Neighbour& neighbour = m_neighbours[from];
+    Neighbour& neighbour = FindNeighbour(from);
     neighbour.heard = Simulator::Now();
-    const bool awaited = from == m_partner && header.GetOffer() == m_offer;
+    const bool awaited = header.GetOffer() == m_offer && from == m_partner;
     if (header.GetType() == PairingHeader::OFFER && header.GetOffer() > neighbour.lastOffer)
     {
         neighbour.lastOffer = header.GetOffer();

@@ -9,7 +9,9 @@
 #include "ns3/wsn-pairing-header.h"
 #include "ns3/wsn-random.h"
 
-#include <map>
+#include <string>
+#include <unordered_map>
+#include <vector>
 
 namespace ns3::wsn
 {
@@ -50,12 +52,15 @@ class PairingHandshake
 
     struct Neighbour
     {
-        Time heard;
+        Address address;
+        Time heard{};
         uint32_t lastOffer{0}; ///< The highest that it has made. Lower ones are late or repeated.
         uint32_t confirmed{0}; ///< The last of our offers to it that we completed.
     };
 
-    std::vector<Address> GetNeighbours() const;
+    Neighbour& FindNeighbour(const Address& address);
+    /// Those that were heard lately.
+    std::vector<const Neighbour*> GetNeighbours() const;
     void SendBeacon();
     void MakeOffer();
     void AnswerOffer(const PairingHeader& header, const Address& from);
@@ -65,7 +70,8 @@ class PairingHandshake
     RandomPairingApplication& m_agent;
     NodePopulation& m_population;
     Random m_random;
-    std::map<Address, Neighbour> m_neighbours;
+    std::vector<Neighbour> m_neighbours;
+    std::unordered_map<std::string, size_t> m_places; ///< In m_neighbours, by the address's bytes.
     Time m_period; ///< The mean time between this agent's offers.
     uint32_t m_offersMade{0};
     Role m_role{Role::FREE};
