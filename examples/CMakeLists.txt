@@ -24,8 +24,10 @@ wsn_example(wsn-monitor)
 wsn_example(wsn-first-top-k)
 
 # Population protocols
+wsn_example(wsn-population)
 wsn_example(wsn-first-election)
 wsn_example(wsn-own-population)
 wsn_example(wsn-mobile-election)
+wsn_example(wsn-population-validation)
 
 # Studies

@@ -50,9 +50,10 @@ class UnreliableChannel : public SimpleChannel
     {
         uint8_t bytes[6];
         to.CopyTo(bytes);
+        const bool toAll = to.IsBroadcast();
         for (size_t i = 0; i < m_devices.size(); ++i)
         {
-            if (m_devices[i] == sender || !(to.IsBroadcast() || i == bytes[5]))
+            if (!(toAll || i == bytes[5]) || m_devices[i] == sender)
             {
                 continue;
             }

@@ -222,18 +222,23 @@ NetworkHelper::CountFrames(const NetDeviceContainer& devices)
     return count;
 }
 
+Vector
+NetworkHelper::GetGridPlace(uint32_t index, uint32_t count, double sideM)
+{
+    const auto columns = static_cast<uint32_t>(std::ceil(std::sqrt(count)));
+    const uint32_t row = index / columns;
+    return {(index % columns + 0.5) * sideM / columns, (row + 0.5) * sideM / columns, 0};
+}
+
 void
 NetworkHelper::PlaceOnGrid(const NodeContainer& nodes, Ptr<Node> server, double sideM)
 {
-    const auto columns = static_cast<uint32_t>(std::ceil(std::sqrt(nodes.GetN())));
     Vector centre;
     for (uint32_t i = 0; i < nodes.GetN(); ++i)
     {
         if (!nodes.Get(i)->GetObject<MobilityModel>())
         {
-            const uint32_t row = i / columns;
-            Place(nodes.Get(i),
-                  {(i % columns + 0.5) * sideM / columns, (row + 0.5) * sideM / columns, 0});
+            Place(nodes.Get(i), GetGridPlace(i, nodes.GetN(), sideM));
         }
         const Vector position = nodes.Get(i)->GetObject<MobilityModel>()->GetPosition();
         centre.x += position.x / nodes.GetN();

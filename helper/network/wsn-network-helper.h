@@ -60,6 +60,9 @@ class NetworkHelper : public EnergyHelper
                             Ptr<Node> server = nullptr,
                             double sideM = 40);
 
+    /// Where PlaceOnGrid() puts node @p index of @p count.
+    static Vector GetGridPlace(uint32_t index, uint32_t count, double sideM);
+
     /// Gives the node a fixed position.
     static void Place(Ptr<Node> node, const Vector& position);
 

@@ -16,7 +16,7 @@ namespace
 /// The lines that a plot can show in colours that differ.
 constexpr size_t MAX_LINES = 6;
 
-const std::string TIME_LABEL = "parallel time (interactions / n)";
+const std::string TIME_LABEL = "Parallel time (interactions / n)";
 
 } // namespace
 
@@ -157,7 +157,7 @@ PopulationHistory::PlotStates(const Table& states)
         const auto name = std::find(names.begin(), last, states.GetText(row, stateColumn));
         lines[name - names.begin()][sample] += counts[row];
     }
-    Plot plot("Agents by state", TIME_LABEL, "agents");
+    Plot plot("Agents by state", TIME_LABEL, "Agents");
     for (size_t i = 0; i < names.size(); ++i)
     {
         plot.Line(names[i], times, lines[i]);
@@ -168,7 +168,7 @@ PopulationHistory::PlotStates(const Table& states)
 Plot
 PopulationHistory::PlotContenders(const Table& contenders)
 {
-    Plot plot("Contenders over time", TIME_LABEL, "contenders");
+    Plot plot("Contenders over time", TIME_LABEL, "Contenders");
     const auto draw = [&](const std::string& name, const Table& rows) {
         plot.Line(name, rows.GetNumbers("parallel_time"), rows.GetNumbers("contenders"));
     };

@@ -1,0 +1,211 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-population-report.h"
+
+#include "ns3/wsn-energy-report.h"
+#include "ns3/wsn-population-history.h"
+#include "ns3/wsn-text.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <ostream>
+
+namespace ns3::wsn
+{
+
+namespace
+{
+
+/// The last configuration in a few words, largest state first; nothing for an election.
+std::string
+DescribeEnd(const Population& population, const PopulationResult& result)
+{
+    const size_t most = 8;
+    Configuration states = result.contenders ? Configuration{} : result.configuration;
+    std::stable_sort(states.begin(), states.end(), [](const auto& a, const auto& b) {
+        return a.second > b.second;
+    });
+    std::vector<std::string> words;
+    for (size_t i = 0; i < std::min(states.size(), most); ++i)
+    {
+        words.push_back(fmt::format("{}={}",
+                                    population.GetProtocol().GetLabel(states[i].first),
+                                    states[i].second));
+    }
+    return Join(words, " ") + (states.size() > most ? " ..." : "");
+}
+
+/// Prints each text of a column with the number of runs that have it, the commonest first.
+void
+PrintTally(const Table& summary,
+           const std::string& label,
+           const std::string& column,
+           const std::map<std::string, std::string>& explanations,
+           std::ostream& out)
+{
+    const size_t runs = summary.GetRowCount();
+    std::map<std::string, size_t> tally;
+    for (size_t row = 0; row < runs; ++row)
+    {
+        ++tally[summary.GetText(row, column)];
+    }
+    std::vector<std::pair<std::string, size_t>> lines(tally.begin(), tally.end());
+    std::stable_sort(lines.begin(), lines.end(), [](const auto& a, const auto& b) {
+        return a.second > b.second;
+    });
+    for (size_t i = 0; i < std::min<size_t>(lines.size(), 6) && !lines[i].first.empty(); ++i)
+    {
+        const auto& [text, count] = lines[i];
+        out << fmt::format("{:<19}{}{}\n",
+                           i == 0 ? label : "",
+                           explanations.count(text) > 0 ? explanations.at(text) : OneLine(text),
+                           runs > 1 ? fmt::format(" ({} of {} runs)", count, runs) : "");
+    }
+}
+
+} // namespace
+
+Table
+GetPopulationSummary(Ptr<Population> population, const std::shared_ptr<const uint64_t>& frames)
+{
+    const PopulationResult result = population->GetResult();
+    const auto agents = DynamicCast<NodePopulation>(population);
+    const auto n = static_cast<double>(population->GetSize());
+    Table summary;
+    summary.Put("path", agents ? (agents->IsTuned() ? "tuned" : "packets") : "counts")
+        .Put("outcome", ToString(result.outcome))
+        .Put("interactions", result.interactions)
+        .Put("parallel_time", result.parallelTime)
+        .Put("converged", result.convergedAt.has_value())
+        .Put("converged_interactions", result.convergedAt)
+        .Put("converged_time", result.convergedAt ? *result.convergedAt / n : NAN)
+        .Put("leaders", result.contenders)
+        .Put("dead_contenders",
+             result.contenders ? std::optional(result.deadContenders) : std::nullopt)
+        .Put("final_states", DescribeEnd(*population, result))
+        .Put("incomplete", result.incomplete)
+        .Put("messages", result.messages)
+        .Put("frames", frames ? *frames : result.messages);
+    if (agents)
+    {
+        NodeContainer nodes;
+        for (uint32_t i = 0; i < agents->GetSize(); ++i)
+        {
+            nodes.Add(agents->GetAgent(i)->GetNode());
+        }
+        PutEnergyTotals(nodes, summary);
+        return summary;
+    }
+    return summary.Put("duration_s", static_cast<double>(result.duration.GetNanoSeconds()) / 1e9)
+        .Put("energy_j", result.energy.TotalJ())
+        .Put("send_j", result.energy.sendJ)
+        .Put("receive_j", result.energy.receiveJ)
+        .Put("listen_j", result.energy.listenJ)
+        .Put("sleep_j", result.energy.sleepJ);
+}
+
+Table
+GetAgentTable(const NodePopulation& population, const std::vector<std::string>& ids)
+{
+    Table table(WithNodeEnergyColumns({"node", "id", "state", "messages", "received"}));
+    table.Reserve(population.GetSize());
+    std::map<StateCode, std::string> labels;
+    for (uint32_t i = 0; i < population.GetSize(); ++i)
+    {
+        const auto agent = population.GetAgent(i);
+        const auto [label, added] = labels.try_emplace(agent->GetState());
+        if (added)
+        {
+            label->second = population.GetProtocol().GetLabel(label->first);
+        }
+        table.Add(agent->GetNode()->GetId());
+        ids.empty() ? table.Add(i + 1) : table.Add(ids.at(i));
+        table.Add(label->second);
+        table.Add(agent->GetMessagesSent());
+        table.Add(agent->GetMessagesReceived());
+        AddNodeEnergy(agent->GetNode(), table);
+    }
+    return table;
+}
+
+void
+PrintPopulationSummary(const Table& summary, std::ostream& out)
+{
+    PrintTally(summary,
+               "Outcome",
+               "outcome",
+               {{"time-reached", "ran for the given time"},
+                {"stalled", "not converged: no more progress is possible"},
+                {"limit", "not converged: gave up at the limit, which --max-time sets"},
+                {"no-leader", "no leader: the last contenders died"},
+                {"died-out", "ended early: fewer than two agents are alive"}},
+               out);
+    PrintTally(summary, "Final states", "final_states", {}, out);
+
+    const auto mean = [&](const char* column) { return Estimate::Of(summary.GetNumbers(column)); };
+    const auto print = [&](const char* label, const char* column) {
+        if (const Estimate estimate = mean(column); estimate.count > 0)
+        {
+            out << fmt::format("{:<19}{}{}\n",
+                               label,
+                               estimate.ToString(),
+                               estimate.count < summary.GetRowCount()
+                                   ? fmt::format(" (in {} runs)", estimate.count)
+                                   : "");
+        }
+    };
+    print("Leaders", "leaders");
+    const auto leaders = summary.GetNumbers("leaders");
+    if (const auto lost = std::count(leaders.begin(), leaders.end(), 0); lost > 0)
+    {
+        out << fmt::format(
+            "{:<19}no leader is alive after {} of {} runs, and none will take over\n",
+            "",
+            lost,
+            leaders.size());
+    }
+    print("Parallel time", "parallel_time");
+    if (summary.GetNumbers("converged_time") != summary.GetNumbers("parallel_time"))
+    {
+        print("  converged at", "converged_time");
+    }
+    print("Interactions", "interactions");
+    if (mean("incomplete").mean > 0)
+    {
+        print("  incomplete", "incomplete");
+    }
+    print("Messages", "messages");
+    if (mean("frames").mean != mean("messages").mean)
+    {
+        print("  frames on air", "frames");
+    }
+    PrintEnergy(summary, out);
+}
+
+Plots
+GetPopulationPlots(const Results& results)
+{
+    Plots plots = GetEnergyPlots(results);
+    const auto has = [&](const char* name) {
+        return results.count(name) > 0 && results.at(name).GetRowCount() > 0;
+    };
+    if (has("history"))
+    {
+        const Table& all = results.at("history");
+        plots["history"] = PopulationHistory::PlotStates(
+            all.Has("run") ? all.Where("run", all.GetText(0, "run")) : all);
+    }
+    if (has("contenders"))
+    {
+        plots["contenders"] = PopulationHistory::PlotContenders(results.at("contenders"));
+    }
+    const auto times = results.at("summary").GetNumbers("converged_time");
+    if (Estimate::Of(times).count > 1)
+    {
+        plots["convergence"] = Plot("Time to converge", "Parallel time", "Share of converged runs")
+                                   .Distribution("", times);
+    }
+    return plots;
+}
+
+} // namespace ns3::wsn
