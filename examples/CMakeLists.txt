@@ -22,6 +22,11 @@ endfunction()
 # Monitoring
 wsn_example(wsn-monitor)
 wsn_example(wsn-first-top-k)
+wsn_example(wsn-own-protocol)
+wsn_example(wsn-bounding-box)
+wsn_example(wsn-lr-wpan-energy)
+wsn_example(wsn-wifi wifi)
+wsn_example(wsn-multi-hop internet sixlowpan)
 
 # Population protocols
 wsn_example(wsn-population)

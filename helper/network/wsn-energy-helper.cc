@@ -109,6 +109,16 @@ EnergyHelper::Install(const NetDeviceContainer& devices) const
     }
 }
 
+Ptr<energy::EnergySource>
+EnergyHelper::InstallBattery(Ptr<Node> node) const
+{
+    if (FindSource(node))
+    {
+        throw Error("node {} has an energy source already", node->GetId());
+    }
+    return AddSource(node, m_battery.Create<Battery>());
+}
+
 Ptr<RadioEnergyModel>
 EnergyHelper::Watch(Ptr<Node> node)
 {

@@ -33,6 +33,9 @@ class EnergyHelper
     /// For BroadcastNetDevices and LrWpanNetDevices, before the simulation runs.
     void Install(const NetDeviceContainer& devices) const;
 
+    /// Only a battery, for a node whose radio has a model of its own.
+    Ptr<energy::EnergySource> InstallBattery(Ptr<Node> node) const;
+
     /**
      * The node's RadioEnergyModel. If another model pays for its radio, such as Wi-Fi's, this adds
      * one that draws nothing and only tells when the source is empty. Null for a mains-powered

@@ -124,7 +124,10 @@ Battery::Refresh()
     }
     else if (totalA > 0)
     {
-        leftNs = std::ceil(leftJ / (totalA * m_voltageV) * 1e9);
+        // Just early: Wi-Fi's model switches itself off at the nearest nanosecond, and would leave
+        // a
+        // crumb in the battery and the node sending for free.
+        leftNs = std::floor(leftJ / (totalA * m_voltageV) * 1e9) - 1;
     }
 
     m_empty = leftNs <= 0;
