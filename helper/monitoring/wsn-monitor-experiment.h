@@ -40,7 +40,7 @@ class MonitorExperiment : public Experiment
     double m_phi{0.5};
     uint64_t m_steps{100};
     Time m_interval{Seconds(30)};
-    uint16_t m_heartbeatSteps{ProtocolSettings().heartbeatSteps};
+    uint16_t m_heartbeatSteps{MonitoringSettings().heartbeatSteps};
     std::string m_workload{"field"};
     std::optional<uint32_t> m_updates;
     uint64_t m_maxAge{10};

@@ -63,7 +63,7 @@ ServerApplication::GetTypeId()
                           MakeUintegerChecker<uint64_t>())
             .AddAttribute("HeartbeatSteps",
                           "The period of the filter protocol's heartbeats and repeats.",
-                          UintegerValue(ProtocolSettings().heartbeatSteps),
+                          UintegerValue(MonitoringSettings().heartbeatSteps),
                           MakeUintegerAccessor(&ServerApplication::m_heartbeatSteps),
                           MakeUintegerChecker<uint16_t>(1))
             .AddAttribute("Path",

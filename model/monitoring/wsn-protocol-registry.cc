@@ -67,7 +67,7 @@ GetMonitoringProtocolNames()
 }
 
 std::unique_ptr<MonitoringProtocol>
-MakeMonitoringProtocol(const std::string& name, const ProtocolSettings& settings)
+MakeMonitoringProtocol(const std::string& name, const MonitoringSettings& settings)
 {
     const ProtocolFactory* factory = Find(name);
     if (!factory)

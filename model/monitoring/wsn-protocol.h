@@ -63,12 +63,13 @@ class MonitoringProtocol
 };
 
 /// What the server's attributes tell a protocol.
-struct ProtocolSettings
+struct MonitoringSettings
 {
     uint16_t heartbeatSteps{10}; //!< The period at which a filter's members show that they live.
 };
 
-using ProtocolFactory = std::function<std::unique_ptr<MonitoringProtocol>(const ProtocolSettings&)>;
+using ProtocolFactory =
+    std::function<std::unique_ptr<MonitoringProtocol>(const MonitoringSettings&)>;
 
 /// Makes a protocol selectable by name, in the server's Protocol attribute and in --protocol.
 void RegisterMonitoringProtocol(const std::string& name, ProtocolFactory factory);
@@ -78,7 +79,7 @@ template <typename Protocol>
 void
 RegisterMonitoringProtocol(const std::string& name)
 {
-    RegisterMonitoringProtocol(name, [](const ProtocolSettings&) {
+    RegisterMonitoringProtocol(name, [](const MonitoringSettings&) {
         return std::make_unique<Protocol>();
     });
 }
@@ -87,7 +88,7 @@ RegisterMonitoringProtocol(const std::string& name)
 std::vector<std::string> GetMonitoringProtocolNames();
 
 std::unique_ptr<MonitoringProtocol> MakeMonitoringProtocol(const std::string& name,
-                                                           const ProtocolSettings& settings = {});
+                                                           const MonitoringSettings& settings = {});
 
 } // namespace ns3::wsn
 
