@@ -3,6 +3,14 @@
 # Examples that test.py and ctest run: (command, run it, run it under valgrind too).
 cpp_examples = [
     # Monitoring
+    ("wsn-monitor --steps=20", "True", "True"),
+    ("wsn-monitor --n=20 --steps=3 --link=lr-wpan --loss=0.1 --battery=0.01", "True", "True"),
+    ("wsn-first-top-k", "True", "True"),
+    ("wsn-own-protocol --protocol=sample-first --steps=5", "True", "True"),
+    ("wsn-bounding-box", "True", "True"),
+    ("wsn-lr-wpan-energy", "True", "True"),
+    ("wsn-wifi", "True", "False"),
+    ("wsn-multi-hop --steps=3", "True", "False"),
 
     # Population protocols
     ("wsn-first-election --n=100", "True", "True"),
