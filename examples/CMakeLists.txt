@@ -1,8 +1,9 @@
 # SPDX-License-Identifier: GPL-2.0-only
 
-# Builds NAME.cc. Further arguments name ns-3 modules that wsn itself does not need; an ns-3 source
-# tree leaves the example out unless they are enabled.
+# Builds NAME.cc with ${NAME_sources}. Further arguments name ns-3 modules that wsn itself does not
+# need; an ns-3 source tree leaves the example out unless they are enabled.
 function(wsn_example name)
+  set(sources ${name}.cc ${${name}_sources})
   if(COMMAND build_lib_example)
     set(libraries)
     foreach(module ${ARGN})
@@ -11,9 +12,9 @@ function(wsn_example name)
       endif()
       list(APPEND libraries ${lib${module}})
     endforeach()
-    build_lib_example(NAME ${name} SOURCE_FILES ${name}.cc LIBRARIES_TO_LINK ${libwsn} ${libraries})
+    build_lib_example(NAME ${name} SOURCE_FILES ${sources} LIBRARIES_TO_LINK ${libwsn} ${libraries})
   else()
-    add_executable(${name} ${name}.cc)
+    add_executable(${name} ${sources})
     target_link_libraries(${name} PUBLIC wsn)
     wsn_link_ns3(${name} ${ARGN})
   endif()
@@ -36,3 +37,6 @@ wsn_example(wsn-mobile-election)
 wsn_example(wsn-population-validation)
 
 # Studies
+wsn_example(wsn-plot)
+file(GLOB wsn-benchmark_sources CONFIGURE_DEPENDS benchmark/*.cc)
+wsn_example(wsn-benchmark)

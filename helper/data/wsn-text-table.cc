@@ -564,6 +564,20 @@ TextTable::GetHeadLength() const
     return m_headLength;
 }
 
+size_t
+TextTable::EstimateRows() const
+{
+    size_t bytes = 0;
+    for (const Column& column : m_columns)
+    {
+        for (const auto& cell : column.sample)
+        {
+            bytes += cell.size() + 1;
+        }
+    }
+    return (m_text.size() + m_text.size() / 8) / (bytes / m_columns[0].sample.size());
+}
+
 bool
 TextTable::HasHeader() const
 {

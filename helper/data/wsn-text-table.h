@@ -36,6 +36,8 @@ class TextTable
     const std::vector<Column>& GetColumns() const;
     /// How many cells at the start of each sample are from consecutive rows.
     size_t GetHeadLength() const;
+    /// A little more than the number of rows, judging by the sample.
+    size_t EstimateRows() const;
     /// Whether a row names the columns.
     bool HasHeader() const;
     /// Whether blanks separate the cells, so that a short row does not show which cell it lacks.

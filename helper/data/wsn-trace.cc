@@ -34,6 +34,10 @@ class Loader
             times.emplace(table, layout.time, reader.timeFormat);
         }
         table.LearnNumbers(layout.readings);
+        const size_t expected = table.EstimateRows();
+        rows.times.reserve(expected);
+        rows.sensors.reserve(layout.id ? expected : 0);
+        rows.readings.reserve(expected * layout.readings.size());
         table.ForEachRow([this](const auto& cells, bool cutShort) { AddRow(cells, cutShort); });
         if (times)
         {
@@ -351,7 +355,8 @@ TraceReader::Read() const
     auto trace = alive[key].lock();
     if (!trace)
     {
-        alive[key] = trace = std::make_shared<const Trace>(Parse(ReadFile(file)));
+        ViewFile(file,
+                 [&](auto text) { alive[key] = trace = std::make_shared<Trace>(Parse(text)); });
     }
     return trace;
 }

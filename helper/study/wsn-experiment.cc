@@ -34,38 +34,6 @@ class RunScope
     uint64_t m_before{RngSeedManager::GetRun()};
 };
 
-/// The rows of @p table, each preceded by the cells of the single row @p front that it lacks.
-Table
-Prefixed(const Table& front, const Table& table)
-{
-    std::vector<size_t> added;
-    std::vector<std::string> columns;
-    for (size_t i = 0; i < front.GetColumns().size(); ++i)
-    {
-        if (!table.Has(front.GetColumns()[i]))
-        {
-            added.push_back(i);
-            columns.push_back(front.GetColumns()[i]);
-        }
-    }
-    const size_t width = table.GetColumns().size();
-    columns.insert(columns.end(), table.GetColumns().begin(), table.GetColumns().end());
-    Table result(std::move(columns));
-    result.Reserve(table.GetRowCount());
-    for (size_t row = 0, rows = table.GetRowCount(); row < rows; ++row)
-    {
-        for (size_t i : added)
-        {
-            result.AddFrom(front, 0, i);
-        }
-        for (size_t i = 0; i < width; ++i)
-        {
-            result.AddFrom(table, row, i);
-        }
-    }
-    return result;
-}
-
 Results
 RunAll(Experiment& experiment, RunRequest request, uint32_t runs)
 {
@@ -100,6 +68,15 @@ RunAll(Experiment& experiment, RunRequest request, uint32_t runs)
 }
 
 } // namespace
+
+void
+OutputOptions::Declare(Options& options)
+{
+    options.Add("out", "Folder for the CSV files and plots", out).NotASetting();
+    options.Add("overwrite", "Replace another experiment in --out", overwrite).NotASetting();
+    options.Add("plot", "Draw plots into --out", plot).NotASetting();
+    options.Add("formats", "Of the plots: any of png,svg,pdf", formats).NotASetting();
+}
 
 Table
 GetSettings(const Options& options)
@@ -136,7 +113,7 @@ RunOnce(Experiment& experiment, const RunRequest& request)
     {
         if (!table.Has("run"))
         {
-            table = Prefixed(run, table);
+            table = WithSettings(run, table);
         }
     }
     return results;
@@ -145,7 +122,27 @@ RunOnce(Experiment& experiment, const RunRequest& request)
 Table
 WithSettings(const Table& settings, const Table& summary)
 {
-    return Prefixed(settings, summary);
+    std::vector<std::string> columns = settings.GetColumns();
+    std::copy_if(summary.GetColumns().begin(),
+                 summary.GetColumns().end(),
+                 std::back_inserter(columns),
+                 [&](const auto& column) { return !settings.Has(column); });
+    std::vector<std::pair<bool, size_t>> sources;
+    for (const auto& column : columns)
+    {
+        const bool own = summary.Has(column);
+        sources.emplace_back(own, (own ? summary : settings).GetIndex(column));
+    }
+    Table result(std::move(columns));
+    result.Reserve(summary.GetRowCount());
+    for (size_t row = 0, rows = summary.GetRowCount(); row < rows; ++row)
+    {
+        for (const auto& [own, column] : sources)
+        {
+            result.AddFrom(own ? summary : settings, own ? row : 0, column);
+        }
+    }
+    return result;
 }
 
 int
@@ -153,18 +150,13 @@ RunProgram(Experiment& experiment, int argc, char* argv[])
 {
     return ReportErrors(experiment.GetName(), [&] {
         uint32_t runs = 1;
-        std::string out;
-        bool overwrite = false;
-        bool plot = true;
-        std::string formats = "png";
+        OutputOptions output;
         Options options(experiment.GetName(), experiment.GetUsage());
         experiment.Declare(options);
         options.Add("runs", "Independent runs, numbered from --RngRun", runs).AtLeast(1);
-        options.Add("out", "Folder for the CSV files and plots", out).NotASetting();
-        options.Add("overwrite", "Replace another experiment in --out", overwrite).NotASetting();
-        options.Add("plot", "Draw plots into --out", plot).NotASetting();
-        options.Add("formats", "Of the plots: any of png,svg,pdf", formats).NotASetting();
+        output.Declare(options);
         options.Parse(std::vector<std::string>(argv + 1, argv + argc));
+        const auto& [out, overwrite, plot, formats] = output;
         Plot::CheckFormats(formats);
 
         experiment.Prepare(options, std::cout);

@@ -65,6 +65,18 @@ class Experiment
     virtual Plots GetPlots(const Results& results) const = 0;
 };
 
+/// The options that say where a program's results go.
+struct OutputOptions
+{
+    /// Adds --out, --overwrite, --plot and --formats.
+    void Declare(Options& options);
+
+    std::string out;            ///< The result folder; empty for none.
+    bool overwrite{false};      ///< Whether another experiment there may be replaced.
+    bool plot{true};            ///< Whether to draw.
+    std::string formats{"png"}; ///< See Plot::Save.
+};
+
 /// One row with every setting's present value, the given attributes and the seed.
 Table GetSettings(const Options& options);
 
@@ -74,7 +86,7 @@ Table GetSettings(const Options& options);
  */
 Results RunOnce(Experiment& experiment, const RunRequest& request);
 
-/// The rows of @p summary, each preceded by those @p settings that it has no column for.
+/// The rows of @p summary, each preceded by the @p settings; its own columns of those names win.
 Table WithSettings(const Table& settings, const Table& summary);
 
 /// The whole of a program's main(): returns 0, or prints a one-line error and returns 1.

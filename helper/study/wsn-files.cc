@@ -4,6 +4,7 @@
 
 #include "ns3/wsn-error.h"
 
+#include <boost/iostreams/device/mapped_file.hpp>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -40,6 +41,19 @@ ReadFile(const fs::path& file)
                     in.is_open() || !notRegular ? std::strerror(errno) : notRegular.message());
     }
     return bytes;
+}
+
+void
+ViewFile(const fs::path& file, const std::function<void(std::string_view)>& use)
+{
+    std::error_code notRegular;
+    if (fs::file_size(file, notRegular) < 1 << 22 || notRegular || access(file.c_str(), R_OK) != 0)
+    {
+        use(ReadFile(file));
+        return;
+    }
+    const boost::iostreams::mapped_file_source mapped(file.string());
+    use({mapped.data(), mapped.size()});
 }
 
 void

@@ -15,6 +15,9 @@ namespace ns3::wsn
 /// All bytes of a file or pipe. Throws Error with the path and the cause.
 std::string ReadFile(const std::filesystem::path& file);
 
+/// Passes a file's bytes to @p use; those of a large file are mapped into memory, not copied.
+void ViewFile(const std::filesystem::path& file, const std::function<void(std::string_view)>& use);
+
 /// Creates a folder and its parents, unless it exists. Throws Error with the path and the cause.
 void CreateFolder(const std::filesystem::path& folder);
 

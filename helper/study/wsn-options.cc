@@ -345,7 +345,7 @@ Option::Show(const Vector& value)
 }
 
 Options::Options(const std::string& program, std::string usage)
-    : m_program(std::filesystem::path(program).stem().string()),
+    : m_program(std::filesystem::path(program.substr(0, program.rfind(".cc"))).filename().string()),
       m_usage(std::move(usage))
 {
 }
@@ -509,8 +509,7 @@ Options::SetAttribute(const std::string& name, const std::string& text)
     {
         throw Error("must be a valid {}", checker->GetUnderlyingTypeInformation());
     }
-    if (!Config::SetGlobalFailSafe(name, StringValue(value)) &&
-        !Config::SetDefaultFailSafe(name, StringValue(value)))
+    if (!Restore(name, value))
     {
         throw Error("is outside the range {}", checker->GetUnderlyingTypeInformation());
     }
@@ -520,6 +519,13 @@ Options::SetAttribute(const std::string& name, const std::string& text)
         sorted[name] = value;
         m_attributes.assign(sorted.begin(), sorted.end());
     }
+}
+
+bool
+Options::Restore(const std::string& name, const std::string& value)
+{
+    return Config::SetGlobalFailSafe(name, StringValue(value)) ||
+           Config::SetDefaultFailSafe(name, StringValue(value));
 }
 
 bool

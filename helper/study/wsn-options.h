@@ -202,6 +202,8 @@ class Options
     /// A shell command with the given settings and attributes, the seed and the run number.
     std::string GetCommand() const;
 
+    /// Sets an attribute default or a global value, unchecked; false if ns-3 refuses it.
+    static bool Restore(const std::string& name, const std::string& value);
     /// The name and value of --name=value, or nothing for an argument without dashes.
     static std::optional<std::pair<std::string, std::string>> SplitArgument(
         const std::string& argument);

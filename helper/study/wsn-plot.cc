@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <fmt/format.h>
 #include <gnuplot-iostream.h>
@@ -38,22 +39,22 @@ const std::map<std::string, Format> FORMATS{
     {"svg", {"svg size 750,450 dynamic font 'sans-serif,14' background 'white'", "</svg>"}},
     {"pdf", {"pdfcairo size 6in,3.6in font 'sans,12' linewidth 0.8", "%%EOF"}}};
 
-std::string
-Doubled(std::string_view text, char special)
-{
-    std::string doubled;
-    for (char c : text)
-    {
-        doubled.append(c == special ? 2 : 1, c);
-    }
-    return doubled;
-}
-
-/// In single quotes gnuplot expands no backticks, macros or escapes.
+/**
+ * A gnuplot expression for a text. Single quotes should stop macros and backticks, but gnuplot 5
+ * loses track of them after a doubled quote, so those characters are written as numbers.
+ */
 std::string
 Literal(std::string_view text)
 {
-    return "'" + Doubled(OneLine(text), '\'') + "'";
+    std::vector<std::string> pieces;
+    while (!text.empty())
+    {
+        const size_t plain = std::min(text.find_first_of("'@`"), text.size());
+        pieces.push_back(plain > 0 ? "'" + OneLine(text.substr(0, plain)) + "'"
+                                   : fmt::format("sprintf('%c',{})", int{text[0]}));
+        text.remove_prefix(std::max<size_t>(plain, 1));
+    }
+    return pieces.empty() ? "\"\"" : Join(pieces, ".");
 }
 
 bool
@@ -367,7 +368,9 @@ Plot::GetAxes() const
         for (const auto& name : m_categories)
         {
             // A tic's label is a printf format.
-            tics.push_back(fmt::format("{} {}", Literal(Doubled(name, '%')), tics.size()));
+            tics.push_back(fmt::format("{} {}",
+                                       Literal(boost::replace_all_copy(name, "%", "%%")),
+                                       tics.size()));
             longest = std::max(longest, name.size());
         }
         x.Include(static_cast<double>(tics.size()) - 1);

@@ -110,7 +110,10 @@ Manifest::AddInput(const std::string& option, const fs::path& file)
     if (fs::is_regular_file(file)) // A pipe cannot be read twice.
     {
         const std::string key = "checksum of --" + option;
-        Set(key, std::string(Trim(fmt::format("{} {:016x}", Get(key), Hash64(ReadFile(file))))));
+        ViewFile(file, [&](std::string_view bytes) {
+            const uint64_t hash = Hash64(bytes.data(), bytes.size());
+            Set(key, std::string(Trim(fmt::format("{} {:016x}", Get(key), hash))));
+        });
     }
 }
 
@@ -242,17 +245,21 @@ ResultFolder::Save(const Results& results)
     }
     m_manifest.Set("files", Join(files, " "));
     batch.Write("manifest.csv", [&](std::ostream& out) { m_manifest.ToTable().WriteCsv(out); });
-    if (!m_same && fs::exists(m_path / "manifest.csv"))
+    for (const auto& file : m_oldFiles)
     {
-        for (const auto& file : m_oldFiles)
+        if (!m_same || std::find(files.begin(), files.end(), file) == files.end())
         {
             fs::remove(m_path / fs::path(file).filename());
         }
+    }
+    if ((!m_same || m_overwrite) && fs::exists(m_path / "manifest.csv"))
+    {
         fs::remove(m_path / "report.html");
         Plot::RemoveAll(GetPlotPath());
     }
     batch.Commit();
     m_same = true;
+    m_oldFiles = files;
 }
 
 const fs::path&

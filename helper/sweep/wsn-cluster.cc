@@ -1,0 +1,125 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-cluster.h"
+
+#include "ns3/wsn-error.h"
+
+#include <cstdlib>
+#include <deque>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+bool
+IsLaunchedByMpi()
+{
+    // Open MPI, MPICH and Slurm's PMIx. Starting MPI without need would cost every sweep a second.
+    for (const char* variable : {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE"})
+    {
+        if (const char* size = std::getenv(variable))
+        {
+            return std::string(size) != "1";
+        }
+    }
+    return std::getenv("PMIX_RANK") != nullptr;
+}
+
+} // namespace
+
+Cluster::Cluster(const LinkFactory& makeLink)
+{
+    if (IsLaunchedByMpi())
+    {
+        if (!makeLink)
+        {
+            throw Error("this program was built without MPI; install Boost.MPI (libboost-mpi-dev) "
+                        "and configure again");
+        }
+        m_link = makeLink();
+    }
+}
+
+Cluster::~Cluster()
+{
+    for (size_t rank = 1; IsLeader() && rank < GetSize(); ++rank)
+    {
+        m_link->Send({static_cast<int>(rank), Letter::DISMISSED, 0, ""});
+    }
+}
+
+bool
+Cluster::IsLeader() const
+{
+    return !m_link || m_link->GetRank() == 0;
+}
+
+size_t
+Cluster::GetSize() const
+{
+    return m_link ? m_link->GetSize() : 1;
+}
+
+void
+Cluster::Lead(WorkerPool& pool,
+              const std::vector<uint64_t>& tasks,
+              const std::function<void(Outcome)>& onOutcome)
+{
+    std::deque<int> idlePeers;
+    std::vector<Outcome> outcomes;
+    for (size_t started = 0, ended = 0; ended < tasks.size();)
+    {
+        while (auto letter = m_link ? m_link->Receive() : std::nullopt)
+        {
+            idlePeers.push_back(letter->peer);
+            if (letter->kind != Letter::READY)
+            {
+                outcomes.push_back({letter->task, letter->kind == Letter::FAILED, letter->text});
+            }
+        }
+        while (started < tasks.size() && pool.CountIdle() > 0)
+        {
+            pool.Start(tasks[started++]);
+        }
+        for (; started < tasks.size() && !idlePeers.empty(); idlePeers.pop_front())
+        {
+            m_link->Send({idlePeers.front(), Letter::TASK, tasks[started++], ""});
+        }
+        // Only now that every worker has its next task.
+        for (Outcome& outcome : outcomes)
+        {
+            onOutcome(std::move(outcome));
+            ++ended;
+        }
+        // MPI's own waiting would spin on a core that a worker needs.
+        outcomes = pool.Collect(ended == tasks.size() ? 0 : m_link ? 1 : -1);
+    }
+}
+
+void
+Cluster::Follow(WorkerPool& pool)
+{
+    for (size_t i = 0; i < pool.CountIdle(); ++i)
+    {
+        m_link->Send({0, Letter::READY, 0, ""});
+    }
+    while (true)
+    {
+        while (const auto letter = m_link->Receive())
+        {
+            if (letter->kind == Letter::DISMISSED)
+            {
+                return;
+            }
+            pool.Start(letter->task);
+        }
+        for (const Outcome& outcome : pool.Collect(1))
+        {
+            m_link->Send(
+                {0, outcome.failed ? Letter::FAILED : Letter::DONE, outcome.task, outcome.text});
+        }
+    }
+}
+
+} // namespace ns3::wsn

@@ -1,0 +1,331 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-study.h"
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-experiment.h"
+#include "ns3/wsn-text.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <unordered_map>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+bool
+Contains(const std::vector<std::string>& names, const std::string& name)
+{
+    return std::find(names.begin(), names.end(), name) != names.end();
+}
+
+} // namespace
+
+Study::Study(const Table& summary)
+{
+    Add(summary);
+}
+
+void
+Study::Add(const Table& summary)
+{
+    for (size_t i = 0, run = summary.GetIndex("run"); i < run; ++i)
+    {
+        if (!Contains(m_settings, summary.GetColumns()[i]))
+        {
+            m_settings.push_back(summary.GetColumns()[i]);
+        }
+    }
+    const size_t before = m_rows.GetRowCount();
+    m_rows.Append(summary);
+    if (before == 0)
+    {
+        return;
+    }
+    // A run that counted twice would narrow the intervals.
+    std::vector<std::string> identity = m_settings;
+    identity.emplace_back("run");
+    Table unique(m_rows.GetColumns());
+    for (const Rows& run : Group(GetAll(), identity))
+    {
+        for (size_t row : run)
+        {
+            for (size_t i = 0;
+                 (row < before) == (run[0] < before) && i < m_rows.GetColumns().size();
+                 ++i)
+            {
+                unique.AddFrom(m_rows, row, i);
+            }
+        }
+    }
+    m_rows = std::move(unique);
+}
+
+void
+Study::Load(const std::filesystem::path& folder, const std::string& table)
+{
+    const auto files = Split(Manifest::Load(folder).Get("files"), ' ');
+    if (!Contains(files, table + ".csv"))
+    {
+        throw files.empty()
+            ? Error("{} is an unfinished sweep; its command resumes it", folder.string())
+            : Error("{} has no {}.csv, only {}", folder.string(), table, Join(files, ", "));
+    }
+    const Table summary = Table::Load(folder / "summary.csv");
+    if (table == "summary")
+    {
+        Add(summary);
+        return;
+    }
+    const Table rows = Table::Load(folder / (table + ".csv"));
+    Table settings;
+    for (size_t i = 0; i < summary.GetIndex("run"); ++i)
+    {
+        if (!rows.Has(summary.GetColumns()[i]))
+        {
+            settings.Put(summary.GetColumns()[i], summary.GetText(0, i));
+        }
+    }
+    m_detailed = true;
+    Add(WithSettings(settings, rows));
+}
+
+const Table&
+Study::GetRows() const
+{
+    return m_rows;
+}
+
+Study::Rows
+Study::GetAll() const
+{
+    Rows rows(m_rows.GetRowCount());
+    std::iota(rows.begin(), rows.end(), 0);
+    return rows;
+}
+
+Study::Rows
+Study::Select(const std::string& where) const
+{
+    std::map<size_t, std::vector<std::string>> wanted;
+    std::vector<std::string>* values = nullptr;
+    for (const auto& item : Split(where, ','))
+    {
+        const size_t equals = item.find('=');
+        if (equals != std::string::npos)
+        {
+            values = &wanted[m_rows.GetIndex(item.substr(0, equals))];
+        }
+        if (!values)
+        {
+            throw Error("--where={}: write column=value, as in k=10,protocol=sketch", where);
+        }
+        values->push_back(item.substr(equals + 1));
+    }
+    Rows rows = GetAll();
+    for (const auto& condition : wanted)
+    {
+        const auto differs = [&](size_t row) {
+            return std::none_of(condition.second.begin(), condition.second.end(), [&](auto& value) {
+                return value == m_rows.GetText(row, condition.first) ||
+                       ParseNumber(value) == m_rows.GetNumber(row, condition.first);
+            });
+        };
+        rows.erase(std::remove_if(rows.begin(), rows.end(), differs), rows.end());
+    }
+    if (rows.empty())
+    {
+        throw where.empty() ? Error("there are no results") : Error("no row has {}", where);
+    }
+    return rows;
+}
+
+std::vector<Study::Rows>
+Study::Group(const Rows& rows, const std::vector<std::string>& columns) const
+{
+    std::vector<size_t> indices;
+    indices.reserve(columns.size());
+    for (const auto& column : columns)
+    {
+        indices.push_back(m_rows.GetIndex(column));
+    }
+    std::vector<Rows> groups;
+    std::unordered_map<std::string, size_t> byKey;
+    std::string key;
+    for (size_t row : rows)
+    {
+        key.clear();
+        for (size_t index : indices)
+        {
+            key.append(m_rows.GetText(row, index)).push_back('\0');
+        }
+        const size_t group = byKey.try_emplace(key, groups.size()).first->second;
+        groups.resize(byKey.size());
+        groups[group].push_back(row);
+    }
+    return groups;
+}
+
+std::vector<std::string>
+Study::GetSplitting(const Rows& rows, std::vector<std::string> columns) const
+{
+    // A setting that follows from the others, as the engine may from n, would only clutter names.
+    std::vector<std::string> candidates = m_settings;
+    std::stable_partition(candidates.begin(), candidates.end(), [](const auto& setting) {
+        return setting == "protocol" || setting == "n";
+    });
+    auto groups = Group(rows, columns);
+    for (const auto& setting : candidates)
+    {
+        const size_t index = m_rows.GetIndex(setting);
+        if (std::any_of(groups.begin(), groups.end(), [&](const Rows& group) {
+                const std::string first = m_rows.GetText(group[0], index);
+                return std::any_of(group.begin(), group.end(), [&](size_t row) {
+                    return m_rows.GetText(row, index) != first;
+                });
+            }))
+        {
+            columns.push_back(setting);
+            groups = Group(rows, columns);
+        }
+    }
+    return columns;
+}
+
+std::vector<std::string>
+Study::GetVaried() const
+{
+    return GetSplitting(GetAll(), {});
+}
+
+std::vector<double>
+Study::GetValues(const Rows& rows, const std::string& column, const std::string& per) const
+{
+    const size_t index = m_rows.GetIndex(column);
+    const size_t divisor = per.empty() ? 0 : m_rows.GetIndex(per);
+    std::vector<double> values;
+    values.reserve(rows.size());
+    for (size_t row : rows)
+    {
+        values.push_back(m_rows.GetNumber(row, index) /
+                         (per.empty() ? 1 : m_rows.GetNumber(row, divisor)));
+    }
+    return values;
+}
+
+bool
+Study::IsNumeric(const Rows& rows, const std::string& column) const
+{
+    const size_t index = m_rows.GetIndex(column);
+    bool any = false;
+    for (size_t row : rows)
+    {
+        const bool number = !std::isnan(m_rows.GetNumber(row, index));
+        if (!number && !m_rows.GetText(row, index).empty())
+        {
+            return false;
+        }
+        any |= number;
+    }
+    return any;
+}
+
+std::vector<std::string>
+Study::GetMetrics() const
+{
+    const Rows all = GetAll();
+    std::vector<std::string> metrics;
+    for (const auto& column : m_rows.GetColumns())
+    {
+        if (column != "run" && !Contains(m_settings, column) && IsNumeric(all, column))
+        {
+            metrics.push_back(column);
+        }
+    }
+    return metrics;
+}
+
+std::vector<std::string>
+Study::GetMainMetrics() const
+{
+    const auto metrics = GetMetrics();
+    std::vector<std::string> main;
+    for (const char* column : {"parallel_time",
+                               "messages",
+                               "uplinks",
+                               "rounds",
+                               "radio_energy_j",
+                               "energy_j",
+                               "correct_share"})
+    {
+        if (Contains(metrics, column))
+        {
+            main.emplace_back(column);
+        }
+    }
+    return main.empty() ? std::vector(metrics.begin(),
+                                      metrics.begin() + std::min<ptrdiff_t>(metrics.size(), 6))
+                        : main;
+}
+
+Table
+Study::GetMeans() const
+{
+    const auto metrics = GetMetrics();
+    std::vector<std::string> columns = m_settings;
+    columns.emplace_back("runs");
+    for (const auto& metric : metrics)
+    {
+        for (const char* suffix : {"_count", "_mean", "_sd", "_ci95"})
+        {
+            columns.push_back(metric + suffix);
+        }
+    }
+    Table means(columns);
+    for (const Rows& group : Group(GetAll(), GetVaried()))
+    {
+        for (const auto& setting : m_settings)
+        {
+            means.AddFrom(m_rows, group[0], m_rows.GetIndex(setting));
+        }
+        means.Add(group.size());
+        for (const auto& metric : metrics)
+        {
+            const auto estimate = Estimate::Of(GetValues(group, metric));
+            means.Add(estimate.count);
+            means.Add(estimate.mean);
+            means.Add(estimate.deviation);
+            means.Add(estimate.halfWidth);
+        }
+    }
+    return means;
+}
+
+Table
+Study::GetOverview() const
+{
+    const auto varied = GetVaried();
+    const auto metrics = GetMainMetrics();
+    std::vector<std::string> columns = varied;
+    columns.emplace_back("runs");
+    columns.insert(columns.end(), metrics.begin(), metrics.end());
+    Table overview(columns);
+    for (const Rows& group : Group(GetAll(), varied))
+    {
+        for (const auto& setting : varied)
+        {
+            overview.Add(m_rows.GetText(group[0], setting));
+        }
+        overview.Add(group.size());
+        for (const auto& metric : metrics)
+        {
+            overview.Add(Estimate::Of(GetValues(group, metric)).ToString());
+        }
+    }
+    return overview;
+}
+
+} // namespace ns3::wsn

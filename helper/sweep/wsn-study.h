@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_STUDY_H
+#define WSN_STUDY_H
+
+#include "ns3/wsn-plot.h"
+#include "ns3/wsn-table.h"
+
+#include <optional>
+
+namespace ns3::wsn
+{
+
+class Options;
+
+/// What to draw of a study. The fields are wsn-plot's options; empty ones are chosen to suit.
+struct Figure
+{
+    /// What a figure shows.
+    enum class Kind
+    {
+        MEANS,       ///< The mean of y against x, with 95% intervals.
+        ENERGY,      ///< Stacked bars of the joules in each radio state.
+        DISTRIBUTION ///< The share of rows at or below each y.
+    };
+
+    /// Adds an option for each field.
+    void Declare(Options& options);
+    /// A name for its files, such as "messages-by-n".
+    std::string GetFileName() const;
+
+    Kind kind{Kind::MEANS};   ///< What it shows.
+    std::string y;            ///< Any numeric column.
+    std::string per;          ///< A column to divide by, such as steps or n.
+    std::string x;            ///< Any column; by default a setting that varies.
+    std::string series;       ///< Columns that tell series apart, besides the settings that must.
+    std::string where;        ///< Only the rows that match, as in "k=10,protocol=sketch".
+    std::optional<bool> logX; ///< By default, if x spans a factor of 30.
+    std::optional<bool> logY; ///< By default, if the means span a factor of 100.
+    bool bound{true};         ///< Draw the paper's bound where it has one.
+    bool sleep{false};        ///< Stack sleep too, which usually dwarfs the other states.
+    std::string title;        ///< Above the plot.
+    std::string xLabel;       ///< In place of the column's name and unit.
+    std::string yLabel;       ///< Likewise.
+};
+
+/// Rows of results with their settings, from any number of runs, sweeps and result folders.
+class Study
+{
+  public:
+    Study() = default;
+    /// Of a summary: its columns before `run` are settings, and those after it results.
+    explicit Study(const Table& summary);
+
+    /// Adds the rows of a summary. A run that the study already has is not counted again.
+    void Add(const Table& summary);
+    /// Adds a result folder's summary, or the rows of another of its tables, such as "queries".
+    void Load(const std::filesystem::path& folder, const std::string& table = "summary");
+
+    /// All rows.
+    const Table& GetRows() const;
+    /// The settings with more than one value.
+    std::vector<std::string> GetVaried() const;
+    /// The columns of results that are numbers.
+    std::vector<std::string> GetMetrics() const;
+    /// A row for each combination of settings: `runs`, and each metric's _count, _mean, _sd, _ci95.
+    Table GetMeans() const;
+    /// The varied settings and the main metrics as "mean +- interval", for people.
+    Table GetOverview() const;
+
+    /// One figure. Rows of different settings are never averaged: each gets a series.
+    Plot Draw(const Figure& figure) const;
+    /// The figures that a sweep ends with.
+    Plots DrawAll() const;
+
+  private:
+    using Rows = std::vector<size_t>;
+
+    Rows GetAll() const;
+    Rows Select(const std::string& where) const;
+    std::vector<Rows> Group(const Rows& rows, const std::vector<std::string>& columns) const;
+    std::vector<std::string> GetSplitting(const Rows& rows, std::vector<std::string> columns) const;
+    std::vector<double> GetValues(const Rows& rows,
+                                  const std::string& column,
+                                  const std::string& per = "") const;
+    bool IsNumeric(const Rows& rows, const std::string& column) const;
+    std::vector<std::string> GetMainMetrics() const;
+    std::string ChooseX(const Rows& rows) const;
+    std::string Name(size_t row, const std::vector<std::string>& columns) const;
+    std::string DescribeRuns(const Rows& rows, const Figure& figure) const;
+    Plot DrawMeans(const Rows& rows, Figure figure) const;
+    void DrawBound(Plot& plot, const Rows& rows, const Figure& figure) const;
+    Plot DrawEnergy(const Rows& rows, const Figure& figure) const;
+    Plot DrawDistribution(const Rows& rows, const Figure& figure) const;
+
+    Table m_rows;
+    std::vector<std::string> m_settings;
+    bool m_detailed{false}; ///< A run has many rows.
+};
+
+/// A column's name as an axis shows it: "radio energy (J)" for radio_energy_j.
+std::string LabelOf(const std::string& column);
+
+} // namespace ns3::wsn
+
+#endif // WSN_STUDY_H
