@@ -55,7 +55,13 @@ if(COMMAND build_lib)
   return()
 endif()
 
-project(wsn VERSION ${wsn_version} LANGUAGES C CXX)
+project(
+  wsn
+  VERSION ${wsn_version}
+  DESCRIPTION "ns-3 module for Top-k monitoring and population protocols in sensor networks"
+  LANGUAGES C CXX
+)
+include(GNUInstallDirs)
 
 option(WSN_WERROR "Treat compiler warnings as errors" OFF)
 option(WSN_TESTS "Build the tests" ON)
@@ -99,12 +105,70 @@ add_library(wsn SHARED ${wsn_sources})
 add_library(wsn::wsn ALIAS wsn)
 target_compile_features(wsn PUBLIC cxx_std_17)
 target_compile_options(wsn PRIVATE -fno-semantic-interposition)
-target_include_directories(wsn PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
-target_link_libraries(wsn PUBLIC ${wsn_libraries})
+target_include_directories(
+  wsn PUBLIC $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+             $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>
+)
+set_target_properties(
+  wsn PROPERTIES VERSION ${wsn_version} SOVERSION ${wsn_VERSION_MAJOR}.${wsn_VERSION_MINOR}
+)
+target_link_libraries(wsn PUBLIC fmt::fmt PRIVATE ${wsn_libraries})
 wsn_link_ns3(wsn core network energy mobility lr-wpan)
 
 add_subdirectory(examples)
 if(WSN_TESTS)
   enable_testing()
   add_subdirectory(test)
+endif()
+
+# Installation, find_package(wsn) and the Debian package.
+set(wsn_programs wsn-monitor wsn-population wsn-sweep wsn-plot)
+set(wsn_package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wsn)
+file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
+set_target_properties(${wsn_programs} PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
+set_target_properties(wsn ${wsn_programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS wsn EXPORT wsn-targets)
+install(TARGETS ${wsn_programs})
+install(FILES ${wsn_headers} ${wsn_include}/wsn-module.h ${wsn_include}/wsn-version.h
+        DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ns3
+)
+install(FILES LICENSE TYPE DOC RENAME copyright)
+install(DIRECTORY examples doc/source/ TYPE DOC FILES_MATCHING REGEX "\\.(cc|rules|rst|png)$"
+        PATTERN benchmark EXCLUDE
+)
+install(EXPORT wsn-targets NAMESPACE wsn:: DESTINATION ${wsn_package_folder})
+include(CMakePackageConfigHelpers)
+write_basic_package_version_file(wsn-config-version.cmake COMPATIBILITY SameMinorVersion)
+file(
+  CONFIGURE OUTPUT wsn-config.cmake @ONLY CONTENT [[
+include(CMakeFindDependencyMacro)
+enable_language(C) # ns-3's package looks for C libraries.
+find_dependency(ns3 HINTS "@ns3_DIR@")
+find_dependency(fmt)
+include("${CMAKE_CURRENT_LIST_DIR}/wsn-targets.cmake")
+]]
+)
+install(FILES ${PROJECT_BINARY_DIR}/wsn-config.cmake ${PROJECT_BINARY_DIR}/wsn-config-version.cmake
+        DESTINATION ${wsn_package_folder}
+)
+
+if(CMAKE_SOURCE_DIR STREQUAL PROJECT_SOURCE_DIR)
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_PACKAGE_NAME ns3-wsn)
+  set(CPACK_PACKAGE_CONTACT "The wsn developers")
+  set(CPACK_PACKAGE_DESCRIPTION
+      "The library, its headers and CMake package, and the programs wsn-monitor,\nwsn-population, wsn-sweep and wsn-plot."
+  )
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION science)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
+  # What a user's scenario needs to build; find_package(ns3) asks for most of them.
+  set(CPACK_DEBIAN_PACKAGE_DEPENDS
+      "libns3-dev, ns3, libfmt-dev, libgsl-dev, libsqlite3-dev, libxml2-dev, libpython3-dev, pkg-config"
+  )
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gnuplot-nox | gnuplot, fonts-dejavu-core, cmake, g++")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS openmpi-bin)
+  include(CPack)
 endif()

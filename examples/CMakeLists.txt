@@ -38,5 +38,16 @@ wsn_example(wsn-population-validation)
 
 # Studies
 wsn_example(wsn-plot)
+wsn_example(wsn-sweep)
+option(WSN_MPI "Let wsn-sweep run under mpirun, if Boost.MPI is installed" ON)
+if(WSN_MPI AND TARGET wsn-sweep)
+  find_package(MPI QUIET COMPONENTS CXX)
+  find_package(Boost 1.74 CONFIG QUIET COMPONENTS mpi)
+  if(MPI_CXX_FOUND AND TARGET Boost::mpi)
+    # ns-3 before 3.44 drops an example that it is told links a Boost target.
+    set_property(TARGET wsn-sweep APPEND PROPERTY LINK_LIBRARIES Boost::mpi MPI::MPI_CXX)
+    target_compile_definitions(wsn-sweep PRIVATE WSN_WITH_MPI OMPI_SKIP_MPICXX)
+  endif()
+endif()
 file(GLOB wsn-benchmark_sources CONFIGURE_DEPENDS benchmark/*.cc)
 wsn_example(wsn-benchmark)

@@ -60,9 +60,11 @@ LabelOf(const std::string& column)
     {
         words.back() = "(" + units.at(words.back()) + ")";
     }
-    return column == "n"               ? "nodes, n"
-           : column == "parallel_time" ? "parallel time (interactions / n)"
-                                       : Join(words, " ");
+    const std::map<std::string, std::string> special{{"n", "nodes, n"},
+{"parallel_time", "parallel time (interactions / n)"},
+{"correct", "correct answers"},
+{"radio_j", "energy without sleep (J)"}};
+return special.count(column) > 0 ? special.at(column) : Join(words, " ");
 }
 
 void
@@ -73,8 +75,8 @@ Figure::Declare(Options& options)
         "What to draw",
         kind,
         {{"means", Kind::MEANS}, {"energy", Kind::ENERGY}, {"distribution", Kind::DISTRIBUTION}});
-    options.Add("y", "The column to plot", y);
-    options.Add("per", "A column to divide it by, such as steps or n", per);
+    options.Add("y", "The column to plot; also a+b, a/b, or radio_j for energy without sleep", y);
+    options.Add("per", "A column to divide it by, such as queries or n", per);
     options.Add("x", "The column along the x axis; by default a setting that varies", x);
     options.Add("series", "Columns that tell series apart; by default the other settings", series);
     options.Add("where", "Only rows that match, as in k=10,protocol=sketch,adaptive", where);
@@ -152,8 +154,14 @@ Study::DescribeRuns(const Rows& rows, const Figure& figure) const
 Plot
 Study::Draw(const Figure& figure) const
 {
-    const Rows rows = Select(figure.where);
-    if (figure.kind == Figure::Kind::ENERGY)
+    if (const size_t slash = figure.y.find('/'); slash != std::string::npos && figure.per.empty())
+{
+Figure ratio = figure;
+ratio.y = figure.y.substr(0, slash);
+ratio.per = figure.y.substr(slash + 1);
+return Draw(ratio);
+}
+const Rows rows = Select(figure.where); if (figure.kind == Figure::Kind::ENERGY)
     {
         return DrawEnergy(rows, figure);
     }
@@ -326,7 +334,7 @@ Study::DrawEnergy(const Rows& rows, const Figure& figure) const
     }
     plot.Categories(names);
     m_rows.GetIndex("send_j"); // Throws for a table without radio states.
-    for (const std::string state : {"send", "receive", "listen", "idle", "sleep"})
+    for (const std::string state : {"send", "receive", "listen", "sleep"})
     {
         if (m_rows.Has(state + "_j") && (state != "sleep" || figure.sleep))
         {
@@ -367,7 +375,7 @@ Study::DrawAll() const
     for (const auto& metric : metrics)
     {
         figure.y = metric;
-        figure.per = metric == "correct_share" ? "" : perQuery;
+        figure.per = metric == "latency_s" ? "" : perQuery;
         plots[metric] = Draw(figure);
     }
     // Bars and distributions have no axis left for x, so they show its largest value.
@@ -377,8 +385,7 @@ Study::DrawAll() const
         figure.where = x + "=" + FormatNumber(*std::max_element(values.begin(), values.end()));
     }
     figure.per = perQuery;
-    if (m_rows.Has("send_j"))
-    {
+    if (m_rows.Has("send_j") && IsNumeric(rows, "send_j")) {
         figure.kind = Figure::Kind::ENERGY;
         plots["energy-by-state"] = Draw(figure);
     }

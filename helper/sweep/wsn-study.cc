@@ -41,7 +41,7 @@ Study::Add(const Table& summary)
     }
     const size_t before = m_rows.GetRowCount();
     m_rows.Append(summary);
-    if (before == 0)
+    if (before == 0 && m_detailed)
     {
         return;
     }
@@ -53,9 +53,8 @@ Study::Add(const Table& summary)
     {
         for (size_t row : run)
         {
-            for (size_t i = 0;
-                 (row < before) == (run[0] < before) && i < m_rows.GetColumns().size();
-                 ++i)
+            const bool kept = m_detailed ? (row < before) == (run[0] < before) : row == run[0];
+            for (size_t i = 0; kept && i < m_rows.GetColumns().size(); ++i)
             {
                 unique.AddFrom(m_rows, row, i);
             }
@@ -175,8 +174,7 @@ Study::GetSplitting(const Rows& rows, std::vector<std::string> columns) const
     // A setting that follows from the others, as the engine may from n, would only clutter names.
     std::vector<std::string> candidates = m_settings;
     std::stable_partition(candidates.begin(), candidates.end(), [](const auto& setting) {
-        return setting == "protocol" || setting == "n";
-    });
+        return setting == "protocol" || setting == "trace" || setting == "rules"; });
     auto groups = Group(rows, columns);
     for (const auto& setting : candidates)
     {
@@ -204,31 +202,52 @@ Study::GetVaried() const
 std::vector<double>
 Study::GetValues(const Rows& rows, const std::string& column, const std::string& per) const
 {
-    const size_t index = m_rows.GetIndex(column);
     const size_t divisor = per.empty() ? 0 : m_rows.GetIndex(per);
-    std::vector<double> values;
-    values.reserve(rows.size());
-    for (size_t row : rows)
+    std::vector<double> values(rows.size());
+    for (size_t term : GetTerms(column))
     {
-        values.push_back(m_rows.GetNumber(row, index) /
-                         (per.empty() ? 1 : m_rows.GetNumber(row, divisor)));
+        for (size_t i = 0; i < rows.size(); ++i)
+        {
+            values[i] += m_rows.GetNumber(rows[i], term);
+        }
+    }
+    for (size_t i = 0; !per.empty() && i < rows.size(); ++i)
+    {
+        values[i] /= m_rows.GetNumber(rows[i], divisor);
     }
     return values;
+}
+
+std::vector<size_t>
+Study::GetTerms(const std::string& column) const
+{
+    if (column == "radio_j" && !m_rows.Has(column))
+    {
+        return GetTerms("send_j+receive_j+listen_j");
+    }
+    std::vector<size_t> terms;
+    for (const auto& name : m_rows.Has(column) ? std::vector{column} : Split(column, '+'))
+    {
+        terms.push_back(m_rows.GetIndex(name));
+    }
+    return terms;
 }
 
 bool
 Study::IsNumeric(const Rows& rows, const std::string& column) const
 {
-    const size_t index = m_rows.GetIndex(column);
     bool any = false;
-    for (size_t row : rows)
+    for (size_t term : GetTerms(column))
     {
-        const bool number = !std::isnan(m_rows.GetNumber(row, index));
-        if (!number && !m_rows.GetText(row, index).empty())
+        for (size_t row : rows)
         {
-            return false;
+            const bool number = !std::isnan(m_rows.GetNumber(row, term));
+            if (!number && !m_rows.GetText(row, term).empty())
+            {
+                return false;
+            }
+            any |= number;
         }
-        any |= number;
     }
     return any;
 }
@@ -240,11 +259,14 @@ Study::GetMetrics() const
     std::vector<std::string> metrics;
     for (const auto& column : m_rows.GetColumns())
     {
-        if (column != "run" && !Contains(m_settings, column) && IsNumeric(all, column))
+        const bool ids = column.size() > 4 && column.substr(column.size() - 4) == "_ids";
+if (column != "run" && !ids && !Contains(m_settings, column) && IsNumeric(all, column))
         {
-            metrics.push_back(column);
-        }
-    }
+            metrics.push_back(column); } }
+if (Contains(metrics, "send_j") && m_rows.Has("listen_j") && !m_rows.Has("radio_j"))
+{
+metrics.emplace_back("radio_j");
+}
     return metrics;
 }
 
@@ -257,9 +279,7 @@ Study::GetMainMetrics() const
                                "messages",
                                "uplinks",
                                "rounds",
-                               "radio_energy_j",
-                               "energy_j",
-                               "correct_share"})
+                               "latency_s", "radio_j", "correct"})
     {
         if (Contains(metrics, column))
         {

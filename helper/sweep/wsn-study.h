@@ -30,7 +30,7 @@ struct Figure
     std::string GetFileName() const;
 
     Kind kind{Kind::MEANS};   ///< What it shows.
-    std::string y;            ///< Any numeric column.
+    std::string y;            ///< A column, a sum (a+b), a ratio (a/b), or radio_j: all but sleep.
     std::string per;          ///< A column to divide by, such as steps or n.
     std::string x;            ///< Any column; by default a setting that varies.
     std::string series;       ///< Columns that tell series apart, besides the settings that must.
@@ -83,7 +83,8 @@ class Study
     std::vector<double> GetValues(const Rows& rows,
                                   const std::string& column,
                                   const std::string& per = "") const;
-    bool IsNumeric(const Rows& rows, const std::string& column) const;
+    std::vector<size_t> GetTerms(const std::string& column) const;
+bool IsNumeric(const Rows& rows, const std::string& column) const;
     std::vector<std::string> GetMainMetrics() const;
     std::string ChooseX(const Rows& rows) const;
     std::string Name(size_t row, const std::vector<std::string>& columns) const;
@@ -98,7 +99,7 @@ class Study
     bool m_detailed{false}; ///< A run has many rows.
 };
 
-/// A column's name as an axis shows it: "radio energy (J)" for radio_energy_j.
+/// A column's name as an axis shows it: "latency (s)" for latency_s.
 std::string LabelOf(const std::string& column);
 
 } // namespace ns3::wsn
