@@ -37,6 +37,7 @@ wsn_example(wsn-mobile-election)
 wsn_example(wsn-population-validation)
 
 # Studies
+wsn_example(wsn-own-figure)
 wsn_example(wsn-plot)
 wsn_example(wsn-sweep)
 option(WSN_MPI "Let wsn-sweep run under mpirun, if Boost.MPI is installed" ON)

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Redraws every figure of the README and the manual, or those whose sections are named:
+#     doc/figures.sh [studies] [monitoring] [population]
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+.ci/install-packages
+cmake -S . -B build -G Ninja >/dev/null
+cmake --build build --parallel "$(nproc)"
+PATH=$PWD/build/bin:$PATH
+figures=$PWD/doc/source/figures
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+cd "$scratch"
+
+# keep FILE NAME: a PNG that was drawn here becomes doc/source/figures/NAME.png.
+keep() {
+    cp "$1" "$figures/$2.png"
+}
+
+studies() {
+    wsn-sweep --n=100,1000,10000 --protocol=maximum,one-shot,adaptive --runs=30 --plot=false --out=n
+    wsn-plot n --y=uplinks/queries --out=uplinks.png
+    keep uplinks.png wsn-sweep-uplinks
+    wsn-plot n --kind=energy --per=queries --where=n=100 --out=energy.png
+    keep energy.png wsn-sweep-energy
+}
+
+monitoring() {
+    :
+}
+
+population() {
+    :
+}
+
+(($#)) || set -- studies monitoring population
+for section in "$@"; do
+    "$section"
+done
+echo "The figures are in $figures"
