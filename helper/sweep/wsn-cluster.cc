@@ -64,10 +64,10 @@ Cluster::GetSize() const
 void
 Cluster::Lead(WorkerPool& pool,
               const std::vector<uint64_t>& tasks,
-              const std::function<void(Outcome)>& onOutcome)
+              const std::function<void(TaskResult)>& onOutcome)
 {
     std::deque<int> idlePeers;
-    std::vector<Outcome> outcomes;
+    std::vector<TaskResult> outcomes;
     for (size_t started = 0, ended = 0; ended < tasks.size();)
     {
         while (auto letter = m_link ? m_link->Receive() : std::nullopt)
@@ -87,7 +87,7 @@ Cluster::Lead(WorkerPool& pool,
             m_link->Send({idlePeers.front(), Letter::TASK, tasks[started++], ""});
         }
         // Only now that every worker has its next task.
-        for (Outcome& outcome : outcomes)
+        for (TaskResult& outcome : outcomes)
         {
             onOutcome(std::move(outcome));
             ++ended;
@@ -114,7 +114,7 @@ Cluster::Follow(WorkerPool& pool)
             }
             pool.Start(letter->task);
         }
-        for (const Outcome& outcome : pool.Collect(1))
+        for (const TaskResult& outcome : pool.Collect(1))
         {
             m_link->Send(
                 {0, outcome.failed ? Letter::FAILED : Letter::DONE, outcome.task, outcome.text});

@@ -34,7 +34,7 @@ class Cluster
         int peer;         ///< The rank of the other process.
         Kind kind;        ///< What it says.
         uint64_t task;    ///< Which task it is about.
-        std::string text; ///< Of an Outcome.
+        std::string text; ///< Of a TaskResult.
     };
 
     /// Carries letters. MpiLink is one, and is kept out of the library so that no other program
@@ -71,7 +71,7 @@ class Cluster
     /// For the leader: has all @p tasks done, and passes on their outcomes as they come.
     void Lead(WorkerPool& pool,
               const std::vector<uint64_t>& tasks,
-              const std::function<void(Outcome)>& onOutcome);
+              const std::function<void(TaskResult)>& onOutcome);
     /// For the others: does the leader's tasks until dismissed.
     void Follow(WorkerPool& pool);
 

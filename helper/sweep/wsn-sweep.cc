@@ -199,7 +199,7 @@ class Sweep
         });
         ProgressBar progress;
         size_t ended = 0;
-        cluster.Lead(pool, tasks, [&](Outcome outcome) {
+        cluster.Lead(pool, tasks, [&](TaskResult outcome) {
             if (journal && !outcome.failed)
             {
                 journal->Add(outcome.task, outcome.text);

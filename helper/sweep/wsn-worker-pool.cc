@@ -176,7 +176,7 @@ WorkerPool::Bury(Worker& worker)
                : fmt::format("its process exited with status {}", WEXITSTATUS(status));
 }
 
-std::vector<Outcome>
+std::vector<TaskResult>
 WorkerPool::Collect(int timeoutMs)
 {
     std::vector<pollfd> sockets;
@@ -186,7 +186,7 @@ WorkerPool::Collect(int timeoutMs)
         sockets.push_back({worker.busy ? worker.socket : -1, POLLIN, 0});
     }
     poll(sockets.data(), sockets.size(), timeoutMs);
-    std::vector<Outcome> outcomes;
+    std::vector<TaskResult> outcomes;
     for (size_t i = 0; i < m_workers.size(); ++i)
     {
         if (sockets[i].revents == 0)
@@ -195,7 +195,7 @@ WorkerPool::Collect(int timeoutMs)
         }
         Worker& worker = m_workers[i];
         worker.busy = false;
-        Outcome& outcome = outcomes.emplace_back();
+        TaskResult& outcome = outcomes.emplace_back();
         outcome.task = worker.task;
         if (Header header{}; Receive(worker.socket, &header, sizeof header))
         {

@@ -13,7 +13,7 @@ namespace ns3::wsn
 {
 
 /// How a task ended.
-struct Outcome
+struct TaskResult
 {
     uint64_t task{0};   ///< Its number.
     bool failed{false}; ///< It threw, or its process died.
@@ -42,7 +42,7 @@ class WorkerPool
     /// Gives a task to an idle worker.
     void Start(uint64_t task);
     /// The tasks that have ended; waits up to @p timeoutMs for the first.
-    std::vector<Outcome> Collect(int timeoutMs);
+    std::vector<TaskResult> Collect(int timeoutMs);
 
   private:
     struct Worker
