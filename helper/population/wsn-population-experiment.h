@@ -47,7 +47,7 @@ class PopulationExperiment : public Experiment
     std::optional<double> m_maxTime;
     std::optional<double> m_sampleInterval;
     std::string m_field;
-    ProtocolSettings m_settings;
+    PopulationSettings m_settings;
     std::string m_graphName{"complete"};
     std::optional<double> m_rangeM;
     std::string m_edgesFile;

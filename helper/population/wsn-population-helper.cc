@@ -25,7 +25,7 @@ GetPopulationProtocolNames()
 }
 
 std::shared_ptr<PopulationProtocol>
-MakePopulationProtocol(const std::string& name, uint64_t n, const ProtocolSettings& settings)
+MakePopulationProtocol(const std::string& name, uint64_t n, const PopulationSettings& settings)
 {
     if (n < 2 || n > MAX_AGENTS)
     {

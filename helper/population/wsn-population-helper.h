@@ -13,7 +13,7 @@ namespace ns3::wsn
 {
 
 /// What the built-in protocols take besides n.
-struct ProtocolSettings
+struct PopulationSettings
 {
     uint32_t capFactor{LeaderElection::DEFAULT_CAP_FACTOR}; ///< For leader-election.
     double share{0.51}; ///< Of the agents that start with opinion A in a majority protocol.
@@ -24,7 +24,7 @@ std::vector<std::string> GetPopulationProtocolNames();
 
 std::shared_ptr<PopulationProtocol> MakePopulationProtocol(const std::string& name,
                                                            uint64_t n,
-                                                           const ProtocolSettings& settings = {});
+                                                           const PopulationSettings& settings = {});
 
 /// Sets up runs of a population protocol, on Nodes or on counts.
 class PopulationHelper

@@ -25,6 +25,9 @@ class Plot
     /// Put units into the labels.
     Plot(std::string title = "", std::string xLabel = "", std::string yLabel = "");
 
+    /// One figure of several plots, row by row.
+    static Plot Panels(std::string title, std::vector<Plot> panels, size_t columns);
+
     /// Makes the x axis logarithmic; points that are not positive are left out.
     Plot& LogX(bool on = true);
     /// Makes the y axis logarithmic.
@@ -89,8 +92,9 @@ class Plot
     bool IsDrawable(const Series& series, size_t i) const;
     std::vector<const Series*> GetDrawable() const;
     void WriteData(std::ostream& out) const;
-    std::string GetAxes() const;
-    std::string GetCurves(const std::string& dataFile) const;
+    std::string GetAxes(bool isPanel) const;
+    std::string GetCurves(const std::string& dataFile, size_t& index) const;
+    std::string GetCommands(const std::string& dataFile, size_t& index, bool isPanel) const;
     std::string GetScript(const std::string& name, const std::string& formats) const;
 
     std::string m_title;
@@ -101,6 +105,8 @@ class Plot
     Values m_yRange;
     std::vector<std::string> m_categories;
     std::vector<Series> m_series;
+    std::vector<Plot> m_panels;
+    size_t m_panelColumns{1};
 };
 
 /// Plots by the stem of their file names.

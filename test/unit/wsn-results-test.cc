@@ -225,6 +225,11 @@ TEST(Plot, DrawsDegenerateDataAndKeepsSpikes)
     EXPECT_TRUE(Plot().LogY().Line("zeros", {1, 2}, {0, 0}).Save(scratch.path / "empty", "svg"));
     EXPECT_TRUE(Plot().LogX().ErrorBars("one", {5}, {5}, {NAN}).Save(scratch.path / "one", "svg"));
     EXPECT_TRUE(Plot().Map("equal", {0}, {0}, {18720}).Save(scratch.path / "map", "svg"));
+    const Plot bars = Plot().Categories({"a"}).Bars("low", {1}).Bars("high", {2});
+    EXPECT_TRUE(Plot::Panels("", {Plot().LogY().Line("", {1}, {1}), bars}, 2)
+                    .Save(scratch.path / "two", "svg,png"));
+    EXPECT_NE(ReadFile(scratch.path / "two.gp").find("index 2"), std::string::npos);
+    EXPECT_NE(ReadFile(scratch.path / "two.dat").find("\n0 3 1\n"), std::string::npos);
     Plot::Values x(100000);
     std::iota(x.begin(), x.end(), 0);
     Plot::Values y(x.size(), 1);

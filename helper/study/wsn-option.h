@@ -1,0 +1,123 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_OPTION_H
+#define WSN_OPTION_H
+
+#include "ns3/nstime.h"
+#include "ns3/vector.h"
+
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <string>
+#include <type_traits>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+/// One option of a program. Options::Add returns it, so that restrictions can be chained.
+class Option
+{
+  public:
+    /// Accepts only values from @p min to @p max, both included. A Time is compared in seconds.
+    Option& Range(double min, double max);
+    /// Accepts only values of at least @p min.
+    Option& AtLeast(double min);
+    /// Accepts only values above @p bound.
+    Option& Above(double bound);
+    /// Accepts only values below @p bound.
+    Option& Below(double bound);
+    /// Accepts only values of at most @p max.
+    Option& AtMost(double max);
+    /// Accepts only these words, in any letter case.
+    Option& Choices(std::vector<std::string> words);
+    /// Names its column in results. By default that is its name with _ for -, and _s for a Time.
+    Option& Column(std::string column);
+    /// Names a file whose contents decide the results, so that result folders record its checksum.
+    Option& InputFile();
+    /// Has no effect on the results: it gets no column, and two experiments may differ in it.
+    Option& NotASetting();
+    /// Is seldom needed, so it counts as a setting, with a column, only when it is given.
+    Option& Seldom();
+
+    /// Its name, without dashes.
+    const std::string& GetName() const;
+    /// Its column in results.
+    const std::string& GetColumn() const;
+    /// The variable's present value, which a program may have changed since parsing.
+    std::string GetValue() const;
+    /// Whether the command line gave it.
+    bool IsGiven() const;
+    /// Whether results record it.
+    bool IsSetting() const;
+    /// True after InputFile.
+    bool IsInputFile() const;
+    /// Whether a comma may be part of one value.
+    bool IsFreeText() const;
+
+  private:
+    friend class Options;
+
+    void Set(const std::string& text);
+    void CheckRange(double value) const;
+    uint64_t ReadWhole(const std::string& text, uint64_t max) const;
+    void Read(const std::string& text, bool& value) const;
+    void Read(const std::string& text, double& value) const;
+    void Read(const std::string& text, std::string& value) const;
+    void Read(const std::string& text, Time& value) const;
+    void Read(const std::string& text, Vector& value) const;
+    static std::string Show(bool value);
+    static std::string Show(double value);
+    static std::string Show(const std::string& value);
+    static std::string Show(const Time& value);
+    static std::string Show(const Vector& value);
+
+    template <typename T, typename = std::enable_if_t<std::is_unsigned_v<T>>>
+    void Read(const std::string& text, T& value) const
+    {
+        value = static_cast<T>(ReadWhole(text, std::numeric_limits<T>::max()));
+    }
+
+    template <typename T>
+    void Read(const std::string& text, std::optional<T>& value) const
+    {
+        T read{};
+        Read(text, read);
+        value = read;
+    }
+
+    template <typename T, typename = std::enable_if_t<std::is_unsigned_v<T>>>
+    static std::string Show(T value)
+    {
+        return std::to_string(value);
+    }
+
+    template <typename T>
+    static std::string Show(const std::optional<T>& value)
+    {
+        return value ? Show(*value) : "";
+    }
+
+    std::string m_name;
+    std::string m_help;
+    std::string m_column;
+    std::string m_default;
+    std::optional<std::string> m_given;
+    std::vector<std::string> m_choices;
+    std::function<void(const std::string&)> m_read;
+    std::function<std::string()> m_show;
+    double m_min{-std::numeric_limits<double>::infinity()};
+    double m_max{std::numeric_limits<double>::infinity()};
+    bool m_minExcluded{false};
+    bool m_maxExcluded{false};
+    bool m_setting{true};
+    bool m_seldom{false};
+    bool m_inputFile{false};
+    bool m_freeText{false};
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_OPTION_H

@@ -1,0 +1,458 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+// How a Plot becomes gnuplot's data, script and images.
+
+#include "wsn-plot.h"
+
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-files.h"
+#include "ns3/wsn-text.h"
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/string/replace.hpp>
+#include <cmath>
+#include <fmt/format.h>
+#include <gnuplot-iostream.h>
+
+namespace ns3::wsn
+{
+namespace
+{
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view SCRIPT_MARK = "# A plot by wsn.";
+
+/// Okabe and Ito's palette, with yellow last because it is faint on white.
+constexpr std::array
+    COLOURS{"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555", "#F0E442"};
+constexpr std::array POINT_TYPES{7, 5, 9, 13, 11, 6, 4, 8, 12};
+
+struct Format
+{
+    std::string terminal;
+    double unitsPerInch;
+    std::string trailer; ///< gnuplot does not report a failed write, so we look for the file's end.
+};
+
+const std::map<std::string, Format> FORMATS{
+    {"png", {"pngcairo font 'sans,12' linewidth 1.2", 150, "IEND"}},
+    {"svg", {"svg dynamic font 'sans-serif,14' background 'white'", 125, "</svg>"}},
+    {"pdf", {"pdfcairo font 'sans,12' linewidth 0.8", 1, "%%EOF"}}};
+
+/**
+ * A gnuplot expression for a text. Single quotes should stop macros and backticks, but gnuplot 5
+ * loses track of them after a doubled quote, so those characters are written as numbers.
+ */
+std::string
+Literal(std::string_view text)
+{
+    std::vector<std::string> pieces;
+    while (!text.empty())
+    {
+        const size_t plain = std::min(text.find_first_of("'@`"), text.size());
+        pieces.push_back(plain > 0 ? "'" + OneLine(text.substr(0, plain)) + "'"
+                                   : fmt::format("sprintf('%c',{})", int{text[0]}));
+        text.remove_prefix(std::max<size_t>(plain, 1));
+    }
+    return pieces.empty() ? "\"\"" : Join(pieces, ".");
+}
+
+bool
+HasGnuplot()
+{
+    const char* path = std::getenv("PATH");
+    const auto folders = Split(path ? path : "", ':');
+    return std::any_of(folders.begin(), folders.end(), [](const auto& folder) {
+        return access((fs::path(folder) / "gnuplot").c_str(), X_OK) == 0;
+    });
+}
+
+/// The lowest and highest of some values.
+struct Extent
+{
+    void Include(double value)
+    {
+        low = std::fmin(low, value);
+        high = std::fmax(high, value);
+    }
+
+    double low{NAN};
+    double high{NAN};
+};
+
+/// A logarithmic axis with a margin, labelled at 1, 2 and 5 where it spans few decades.
+std::string
+LogAxis(char axis, Extent extent)
+{
+    const double margin = std::max(1.1, std::pow(extent.high / extent.low, 0.04));
+    const double low = extent.low / margin;
+    const double high = extent.high * margin;
+    std::string script =
+        fmt::format("set logscale {0}\nset {0}range [{1:.6e}:{2:.6e}]\n", axis, low, high);
+    if (high / low < 200)
+    {
+        std::vector<std::string> tics;
+        const auto digits = high / low < 8 ? Plot::Values{1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8}
+                                           : Plot::Values{1, 2, 5};
+        for (int i = 0; i < 4; ++i)
+        {
+            for (double digit : digits)
+            {
+                const double tic = digit * std::pow(10, std::floor(std::log10(low)) + i);
+                if (tic >= low && tic <= high)
+                {
+                    tics.push_back(fmt::format("{:.1e}", tic));
+                }
+            }
+        }
+        script += fmt::format("set {}tics ({})\n", axis, Join(tics, ", "));
+    }
+    return script;
+}
+
+} // namespace
+
+bool
+Plot::Has(Style style) const
+{
+    return std::any_of(m_series.begin(), m_series.end(), [style](const Series& series) {
+        return series.style == style;
+    });
+}
+
+bool
+Plot::IsDrawable(const Series& series, size_t i) const
+{
+    return std::isfinite(series.x[i]) && std::isfinite(series.y[i]) &&
+           (!m_logX || series.x[i] > 0) && (!m_logY || series.y[i] > 0);
+}
+
+std::vector<const Plot::Series*>
+Plot::GetDrawable() const
+{
+    std::vector<const Series*> drawable;
+    for (const Series& series : m_series)
+    {
+        for (size_t i = 0; i < series.x.size(); ++i)
+        {
+            if (IsDrawable(series, i))
+            {
+                drawable.push_back(&series);
+                break;
+            }
+        }
+    }
+    return drawable;
+}
+
+void
+Plot::WriteData(std::ostream& out) const
+{
+    for (const Plot& panel : m_panels)
+    {
+        panel.WriteData(out);
+    }
+    for (const Series* series : GetDrawable())
+    {
+        const char* extra = series->style == Style::ERROR_BARS ? "; half width of the bar"
+                            : series->style == Style::BARS     ? " at the top; at the bottom"
+                            : series->style == Style::MAP      ? "; value"
+                                                               : "";
+        out << OneLine(fmt::format("# {}: {}; {}{}", series->name, m_xLabel, m_yLabel, extra));
+        for (size_t i = 0; i < series->x.size(); ++i)
+        {
+            out << fmt::format("\n{} {}", series->x[i], series->y[i]);
+            out << (series->extra.empty() ? "" : " " + FormatNumber(series->extra[i]));
+        }
+        out << "\n\n\n";
+    }
+}
+
+std::string
+Plot::GetAxes(bool isPanel) const
+{
+    Extent x;
+    Extent y;
+    Extent colour;
+    for (const Series& series : m_series)
+    {
+        for (size_t i = 0; i < series.x.size(); ++i)
+        {
+            if (IsDrawable(series, i))
+            {
+                const double bar = series.style == Style::ERROR_BARS ? series.extra[i] : 0;
+                x.Include(series.x[i]);
+                y.Include(series.y[i] + bar);
+                y.Include(series.y[i] > bar ? series.y[i] - bar : series.y[i]);
+                colour.Include(series.style == Style::MAP ? series.extra[i] : NAN);
+            }
+        }
+    }
+    if (std::isnan(x.low))
+    {
+        return "set xrange [0:1]\nset yrange [0:1]\nset label 'no data' at 0.5,0.5 center\n";
+    }
+    // Explicit ranges, because gnuplot warns or stops when all values are equal.
+    const auto linear = [](const char* axis, Extent extent, double below, double above) {
+        const double span = extent.high - extent.low > 1e-9 * std::abs(extent.high)
+                                ? extent.high - extent.low
+                                : std::max(std::abs(extent.high), 1.0);
+        return fmt::format("set {}range [{:.12e}:{:.12e}]\n",
+                           axis,
+                           extent.low - below * span,
+                           extent.high + above * span);
+    };
+    std::string script;
+    if (!m_categories.empty() || Has(Style::BARS))
+    {
+        std::vector<std::string> tics;
+        size_t longest = 0;
+        for (const auto& name : m_categories)
+        {
+            // A tic's label is a printf format.
+            tics.push_back(fmt::format("{} {}",
+                                       Literal(boost::replace_all_copy(name, "%", "%%")),
+                                       tics.size()));
+            longest = std::max(longest, name.size());
+        }
+        x.Include(static_cast<double>(tics.size()) - 1);
+        script =
+            fmt::format("set xrange [-0.6:{}.6]\nset xtics scale 0 {}({})\nset grid noxtics\n",
+                        std::max(x.high, 0.0),
+                        longest * tics.size() > (isPanel ? 36 : 60) ? "rotate by 35 right " : "",
+                        Join(tics, ", "));
+    }
+    else
+    {
+        script = m_logX ? LogAxis('x', x) : linear("x", x, 0.03, 0.03);
+    }
+    if (Has(Style::MAP))
+    {
+        return script + linear("y", y, 0.05, 0.05) + linear("cb", colour, 1e-3, 1e-3) +
+               "set size ratio -1\nset palette defined (0 '#440154', 1 '#3B528B', 2 '#21918C', "
+               "3 '#5EC962', 4 '#FDE725')\n";
+    }
+    // A panel has its key inside, above the data.
+    const bool keyed = !m_series.back().name.empty();
+    if (!m_logY && m_yRange.empty())
+    {
+        y.Include(0);
+    }
+    script += m_logY ? LogAxis('y', y)
+                     : linear("y", y, y.low == 0 ? 0 : 0.05, isPanel && keyed ? 0.4 : 0.05);
+    if (!m_yRange.empty())
+    {
+        const auto end = [](double value) {
+            return std::isnan(value) ? "" : fmt::format("{:e}", value);
+        };
+        script += fmt::format("set yrange [{}:{}]\n", end(m_yRange[0]), end(m_yRange[1]));
+    }
+    return script;
+}
+
+std::string
+Plot::GetCurves(const std::string& dataFile, size_t& index) const
+{
+    const auto drawable = GetDrawable();
+    const auto barred = std::count_if(drawable.begin(), drawable.end(), [](const Series* series) {
+        return series->style == Style::ERROR_BARS;
+    });
+    std::string setup;
+    std::vector<std::string> curves;
+    size_t colours = 0;
+    size_t bounds = 0;
+    for (const Series* series : drawable)
+    {
+        const std::string colour = fmt::format("lc rgb '{}'", COLOURS[colours % COLOURS.size()]);
+        const std::string pen = fmt::format("{} dt {}", colour, 1 + colours / COLOURS.size());
+        const int point = POINT_TYPES[colours % POINT_TYPES.size()];
+        std::string title = series->name.empty() ? "notitle" : "title " + Literal(series->name);
+        std::string how;
+        switch (series->style)
+        {
+        case Style::LINE:
+        case Style::STEPS:
+            how = fmt::format("1:2 with {} lw {} {}",
+                              series->style == Style::LINE ? "lines" : "steps",
+                              series->x.size() > 500 && series->style == Style::LINE ? 1 : 2,
+                              pen);
+            break;
+        case Style::POINTS:
+            how = fmt::format("1:2 with points pt {} {}", point, colour);
+            break;
+        case Style::ERROR_BARS:
+            how = m_categories.empty()
+                      ? fmt::format("1:2:3 with yerrorlines lw 1.5 pt {} {}", point, pen)
+                      : fmt::format("($1{:+.3f}):2:3 with yerrorbars lw 1.5 pt {} {}",
+                                    0.6 * ((colours + 0.5) / static_cast<double>(barred) - 0.5),
+                                    point,
+                                    colour);
+            break;
+        case Style::BOUND:
+            how = fmt::format("1:2 with lines lw 1.5 dt {} lc rgb 'black'", 2 + bounds++);
+            break;
+        case Style::BARS:
+            how = "1:2:($1-0.35):($1+0.35):3:2 with boxxyerror fs solid noborder " + colour;
+            break;
+        case Style::MAP:
+            how = fmt::format("1:2:3 with points pt 7 ps {} palette",
+                              series->x.size() > 1000 ? 0.5 : 1.6);
+            setup += "set cblabel " + Literal(series->name) + "\n";
+            title = "notitle";
+            break;
+        }
+        colours += series->style == Style::BOUND ? 0 : 1;
+        curves.push_back(
+            fmt::format("{} index {} using {} {}", Literal(dataFile), index++, how, title));
+    }
+    return setup + "plot " + (curves.empty() ? "NaN notitle" : Join(curves, ", \\\n     ")) + "\n";
+}
+
+std::string
+Plot::GetCommands(const std::string& dataFile, size_t& index, bool isPanel) const
+{
+    if (!m_panels.empty())
+    {
+        std::string commands = fmt::format("set multiplot layout {},{} title {}\n",
+                                           (m_panels.size() - 1) / m_panelColumns + 1,
+                                           m_panelColumns,
+                                           Literal(m_title));
+        for (const Plot& panel : m_panels)
+        {
+            commands += panel.GetCommands(dataFile, index, true);
+        }
+        return commands + "unset multiplot\n";
+    }
+    // Each panel undoes what the one before may have set; "reset" would also undo the layout.
+    return fmt::format(
+        "{}set title {}\nset xlabel {}\nset ylabel {}\n"
+        "set border 3\nset tics nomirror out\nset format '%g'\n"
+        "set grid xtics ytics lt 1 lc rgb '#E4E4E4'\nset key {} Left reverse samplen 2 {}\n{}{}",
+        isPanel ? "unset logscale\nunset label\nset size noratio\nset tics norotate scale 1\n"
+                  "set xtics autofreq center\nset ytics autofreq\n"
+                : "",
+        Literal(m_title),
+        Literal(m_xLabel),
+        Literal(m_yLabel),
+        isPanel ? "inside right top" : "outside right top",
+        Has(Style::BARS) ? "invert" : "noinvert",
+        GetAxes(isPanel),
+        GetCurves(dataFile, index));
+}
+
+std::string
+Plot::GetScript(const std::string& name, const std::string& formats) const
+{
+    // The "./" keeps gnuplot from taking a name that starts with < or | for a command.
+    size_t index = 0;
+    std::string commands = GetCommands("./" + name + ".dat", index, false);
+    const size_t rows = (m_panels.size() + m_panelColumns - 1) / m_panelColumns;
+    const double width = m_panels.empty() ? 6 : 3.4 * static_cast<double>(m_panelColumns);
+    const double height = m_panels.empty() ? 3.6 : 2.8 * static_cast<double>(rows);
+    std::string script = fmt::format(
+        "{} Run gnuplot on this file, in this folder, to draw it again.\nset encoding utf8\n",
+        SCRIPT_MARK);
+    for (const auto& extension : Split(ToLower(formats), ','))
+    {
+        const Format& format = FORMATS.at(extension);
+        script += fmt::format("set terminal {} size {:g},{:g} noenhanced\nset output {}\n{}",
+                              format.terminal,
+                              width * format.unitsPerInch,
+                              height * format.unitsPerInch,
+                              Literal("./" + name + "." + extension),
+                              commands);
+        commands = m_panels.empty() ? "replot\n" : commands;
+    }
+    return script + "unset output\n";
+}
+
+void
+Plot::CheckFormats(const std::string& formats)
+{
+    const auto names = Split(ToLower(formats), ',');
+    if (names.empty() || !std::all_of(names.begin(), names.end(), [](const auto& name) {
+            return FORMATS.count(name) > 0;
+        }))
+    {
+        throw Error("the formats of plots are png, svg and pdf, not {}", Quoted(formats));
+    }
+}
+
+bool
+Plot::Save(const fs::path& stem, const std::string& formats) const
+{
+    CheckFormats(formats);
+    const std::string name = OneLine(stem.filename().string());
+    const std::string script = GetScript(name, formats);
+    const FileBatch batch(stem.parent_path());
+    batch.Write(name + ".dat", [this](std::ostream& out) { WriteData(out); });
+    batch.Write(name + ".gp", [&](std::ostream& out) { out << script; });
+    const bool draw = HasGnuplot();
+    if (draw)
+    {
+        const fs::path log = batch.GetStage() / "log";
+        {
+            // "|| true", or gnuplot-iostream prints a complaint of its own beside ours.
+            gnuplotio::Gnuplot gnuplot(
+                fmt::format("cd {} && gnuplot >log 2>&1 || true",
+                            ShellQuote(fs::absolute(batch.GetStage()).string())));
+            gnuplot << script;
+        }
+        for (const auto& format : Split(ToLower(formats), ','))
+        {
+            const fs::path image = batch.GetStage() / (name + "." + format);
+            const std::string bytes = fs::exists(image) ? ReadFile(image) : "";
+            if (bytes.size() < 16 ||
+                bytes.find(FORMATS.at(format).trailer, bytes.size() - 16) == std::string::npos)
+            {
+                const std::string said = fs::exists(log) ? ReadFile(log) : "";
+                throw Error("gnuplot could not draw {}.{}: {}",
+                            stem.string(),
+                            format,
+                            said.empty() ? "is the disk full?" : OneLine(Trim(said)));
+            }
+        }
+        fs::remove(log);
+    }
+    batch.Commit();
+    return draw;
+}
+
+void
+Plot::RemoveAll(const fs::path& folder)
+{
+    std::error_code absent;
+    for (fs::path file : std::vector<fs::path>(fs::directory_iterator(folder, absent), {}))
+    {
+        if (file.extension() == ".gp" && ReadFile(file).rfind(SCRIPT_MARK, 0) == 0)
+        {
+            for (const char* extension : {"gp", "dat", "png", "svg", "pdf"})
+            {
+                fs::remove(file.replace_extension(extension));
+            }
+        }
+    }
+}
+
+void
+SavePlots(const Plots& plots, const fs::path& folder, const std::string& formats, std::ostream& out)
+{
+    bool drawn = true;
+    for (const auto& [name, plot] : plots)
+    {
+        drawn = plot.Save(folder / name, formats);
+    }
+    if (!drawn)
+    {
+        out << "gnuplot is not installed, so no plots were drawn. Their data and scripts are in "
+            << folder.string() << "\n";
+    }
+    else if (!plots.empty())
+    {
+        out << "Plots are in " << folder.string() << "\n";
+    }
+}
+
+} // namespace ns3::wsn
