@@ -21,6 +21,7 @@ cpp_examples = [
     ("wsn-mobile-election --n=12 --side=200", "True", "False"),
 
     # Studies
+    ("wsn-benchmark --quick", "True", "False"),
     ("wsn-own-figure", "True", "False"),
     ("wsn-sweep --n=10,20 --protocol=collect,adaptive --steps=5 --runs=2", "True", "False"),
 ]

@@ -52,7 +52,7 @@ Measure(Bench& bench)
         return Sweep(bench,
                      {"--n=100,1000,10000",
                       "--protocol=one-shot,adaptive",
-                      bench.IsQuick() ? "--steps=1" : "--steps=500",
+                      bench.IsQuick() ? "--steps=1" : "--steps=200",
                       bench.IsQuick() ? "--runs=1" : "--runs=30",
                       jobs})
             .wallSeconds;

@@ -2,10 +2,10 @@
 
 #include "wsn-positions.h"
 
+#include "ns3/wsn-column-traits.h"
 #include "ns3/wsn-files.h"
 #include "ns3/wsn-options.h"
 #include "ns3/wsn-text.h"
-#include "ns3/wsn-trace-layout.h"
 #include "ns3/wsn-trace.h"
 
 #include <algorithm>

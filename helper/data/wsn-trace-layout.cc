@@ -2,6 +2,7 @@
 
 #include "wsn-trace-layout.h"
 
+#include "ns3/wsn-column-traits.h"
 #include "ns3/wsn-text.h"
 #include "ns3/wsn-time-parser.h"
 #include "ns3/wsn-trace.h"
@@ -37,25 +38,6 @@ const Words COUNTER_WORDS{"t",     "ts",  "step",    "tick",    "round",  "sampl
                           "index", "idx", "row",     "no",      "nr",     "seq",    "sequence",
                           "sec",   "ms",  "seconds", "minutes", "hours",  "millis", "elapsed",
                           "cycle", "utc", "unix",    "counter", "unnamed"};
-const Words ID_WORDS{"id",
-                     "mote",
-                     "node",
-                     "sensor",
-                     "station",
-                     "device",
-                     "site",
-                     "name",
-                     "mac",
-                     "location",
-                     "moteid",
-                     "nodeid",
-                     "room",
-                     "address",
-                     "channel",
-                     "sensorid",
-                     "deviceid",
-                     "stationid",
-                     "serial"};
 
 bool
 HasWord(const Column& column, const Words& words)
@@ -76,67 +58,6 @@ CountDistinct(const std::vector<std::string>& cells)
 {
     return std::set<std::string_view>(cells.begin(), cells.end()).size();
 }
-
-/// What the numbers in a column look like.
-struct Shape
-{
-    Shape(const Column& column, size_t headLength)
-    {
-        std::vector<double> head;
-        for (size_t i = 0; i < column.sample.size(); ++i)
-        {
-            if (const auto number = CellParser::Guess(column.sample[i]);
-                number && std::isfinite(*number))
-            {
-                whole &= *number >= 0 && *number == std::floor(*number);
-                const double digits = std::fmod(std::log10(*number), 3);
-                unixTime &= *number >= 9e8 && (digits < 0.6 || digits > 2.95);
-                if (i < headLength)
-                {
-                    head.push_back(*number);
-                }
-            }
-        }
-        rows = head.size();
-        whole &= rows > 0;
-        unixTime &= rows > 0;
-        size_t rises = 0;
-        size_t falls = 0;
-        for (size_t i = 1; i < rows; ++i)
-        {
-            rises += head[i] > head[i - 1] ? 1 : 0;
-            falls += head[i] < head[i - 1] ? 1 : 0;
-        }
-        sorted = falls == 0 && rises > 0;
-        monotone = (rises == 0 || falls == 0) && 5 * (rises + falls) >= 4 * (rows - 1) && rows > 2;
-        std::vector<double> values = head;
-        std::sort(values.begin(), values.end());
-        values.erase(std::unique(values.begin(), values.end()), values.end());
-        distinct = values.size();
-        evenlySpaced = distinct > 1;
-        for (size_t i = 2; i < distinct; ++i)
-        {
-            const double step = values[1] - values[0];
-            evenlySpaced &= std::abs(values[i] - values[i - 1] - step) < 0.01 * step;
-        }
-        periodic = distinct > 1 && rows >= 2 * distinct &&
-                   std::equal(head.begin() + distinct, head.end(), head.begin());
-    }
-
-    bool IsCounter() const
-    {
-        return evenlySpaced && distinct == rows;
-    }
-
-    size_t rows{0};
-    size_t distinct{0};
-    bool whole{true};
-    bool unixTime{true}; ///< From 1998 to 2096, in seconds or thousandths of them.
-    bool sorted{false};
-    bool monotone{false};
-    bool evenlySpaced{false};
-    bool periodic{false};
-};
 
 /// Gives each column its role, the most certain roles first.
 class Inference
@@ -177,7 +98,7 @@ class Inference
     }
 
   private:
-    Shape ShapeOf(size_t column) const
+    ColumnShape ShapeOf(size_t column) const
     {
         return {m_columns[column], m_table.GetHeadLength()};
     }
@@ -247,7 +168,7 @@ class Inference
         {
             return false;
         }
-        const Shape shape = ShapeOf(c);
+        const ColumnShape shape = ShapeOf(c);
         // "Sample 1" and "t_2" are sensors; pandas calls its index "Unnamed: 0".
         const bool numbered = words.size() == 2 && ParseNumber(words[1]) && words[0] != "unnamed";
         return !numbered && shape.rows > 0 &&
@@ -348,7 +269,7 @@ class Inference
         }
         for (size_t column : {numbers.front(), numbers.back()})
         {
-            const Shape shape = ShapeOf(column);
+            const ColumnShape shape = ShapeOf(column);
             const bool counts = shape.IsCounter() && shape.rows >= 8;
             const bool bare = !m_table.HasHeader();
             if (counts && bare && column == numbers.front() && !ShapeOf(numbers[1]).monotone)
@@ -459,7 +380,7 @@ class Inference
         });
         for (size_t c : Free([](size_t) { return true; }))
         {
-            const Shape shape = ShapeOf(c);
+            const ColumnShape shape = ShapeOf(c);
             const size_t distinct = CountDistinct(m_columns[c].sample);
             const bool text = m_columns[c].kind == Kind::TEXT;
             const bool few = distinct > 1 && 2 * distinct <= m_columns[c].sample.size();
@@ -582,63 +503,6 @@ TraceLayout
 TraceLayout::Infer(const TextTable& table, const TraceReader& reader)
 {
     return Inference(table, reader).Run();
-}
-
-bool
-IsIdName(const Column& column)
-{
-    const auto words = column.GetWords();
-    return !words.empty() &&
-           (words.back() == "id" ||
-            (ID_WORDS.count(words[0]) > 0 &&
-             (words.size() == 1 ||
-              (words.size() == 2 && Words{"name", "no", "nr", "number", "code"}.count(words[1])))));
-}
-
-std::string
-CanonicalId(const std::string& id)
-{
-    if (id.find_first_not_of("0123456789.") != std::string::npos || !ParseNumber(id))
-    {
-        return ToLower(id);
-    }
-    const size_t point = std::min(id.find('.'), id.size());
-    if (point == 0 || id.find_first_not_of(".0", point) != std::string::npos)
-    {
-        return id;
-    }
-    const size_t start = std::min(id.find_first_not_of('0'), point - 1);
-    return id.substr(start, point - start);
-}
-
-std::vector<std::string>
-ExpandRanges(const std::string& list, size_t most)
-{
-    std::vector<std::string> items;
-    for (const auto& item : Split(list, ','))
-    {
-        const auto ends = Split(item, '-');
-        if (ends.size() != 2 || ends[0].empty() || ends[1].empty() || item.size() > 31 ||
-            item.find_first_not_of("0123456789-") != std::string::npos)
-        {
-            items.push_back(item);
-            continue;
-        }
-        const double first = *ParseNumber(ends[0]);
-        const double last = *ParseNumber(ends[1]);
-        if (last < first || last - first >= static_cast<double>(most) || last > 1e15)
-        {
-            throw Error("the range {} is {}",
-                        item,
-                        last < first ? "backwards"
-                                     : fmt::format("longer than the file's {}", most));
-        }
-        for (auto i = static_cast<uint64_t>(first); i <= static_cast<uint64_t>(last); ++i)
-        {
-            items.push_back(fmt::format("{:0{}}", i, ends[0].size()));
-        }
-    }
-    return items;
 }
 
 } // namespace ns3::wsn

@@ -25,15 +25,6 @@ struct TraceLayout
     std::vector<size_t> readings; ///< One column in a long file, one for each sensor in a wide one.
 };
 
-/// Whether a column's name says that it tells sensors apart: id, mote_id, Station and the like.
-bool IsIdName(const TextTable::Column& column);
-
-/// One spelling for 7, 007 and 7.0, or Roof and roof, which spreadsheets and people mix up.
-std::string CanonicalId(const std::string& id);
-
-/// The items of "1-4,6,roof" with each range spelt out; 008-010 keeps its zeros. Throws Error.
-std::vector<std::string> ExpandRanges(const std::string& list, size_t most);
-
 } // namespace ns3::wsn
 
 #endif // WSN_TRACE_LAYOUT_H

@@ -2,6 +2,7 @@
 
 #include "wsn-trace.h"
 
+#include "ns3/wsn-column-traits.h"
 #include "ns3/wsn-files.h"
 #include "ns3/wsn-options.h"
 #include "ns3/wsn-text.h"

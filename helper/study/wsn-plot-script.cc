@@ -82,6 +82,18 @@ struct Extent
     double high{NAN};
 };
 
+std::string
+Superscript(int number)
+{
+    const std::array digits{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
+    std::string text;
+    for (char c : std::to_string(number))
+    {
+        text += c == '-' ? "⁻" : digits.at(c - '0');
+    }
+    return text;
+}
+
 /// A logarithmic axis with a margin, labelled at 1, 2 and 5 where it spans few decades.
 std::string
 LogAxis(char axis, Extent extent)
@@ -106,6 +118,18 @@ LogAxis(char axis, Extent extent)
                     tics.push_back(fmt::format("{:.1e}", tic));
                 }
             }
+        }
+        script += fmt::format("set {}tics ({})\n", axis, Join(tics, ", "));
+    }
+    else if (high >= 1e6 || low <= 1e-5)
+    {
+        // Powers of ten throughout, where gnuplot would follow 100000 with 1e+06.
+        std::vector<std::string> tics;
+        const int first = static_cast<int>(std::ceil(std::log10(low)));
+        const int last = static_cast<int>(std::floor(std::log10(high)));
+        for (int power = first; power <= last; power += (last - first) / 10 + 1)
+        {
+            tics.push_back(fmt::format("'10{}' 1e{}", Superscript(power), power));
         }
         script += fmt::format("set {}tics ({})\n", axis, Join(tics, ", "));
     }

@@ -72,7 +72,9 @@ Manifest::Load(const fs::path& folder)
     Manifest manifest;
     for (size_t row = 0; table.Has("key") && table.Has("value") && row < table.GetRowCount(); ++row)
     {
-        manifest.Set(table.GetText(row, "key"), table.GetText(row, "value"));
+        const std::string key = table.GetText(row, "key");
+        manifest.Set(key.rfind("option ", 0) == 0 ? "--" + key.substr(7) : key,
+                     table.GetText(row, "value"));
     }
     const auto format = ParseNumber(manifest.Get("format"));
     if (!format)
@@ -152,7 +154,8 @@ Manifest::ToTable() const
     Table table({"key", "value"});
     for (const auto& [key, value] : m_entries)
     {
-        table.AddRow(key, value);
+        // A spreadsheet would take leading dashes for a formula.
+        table.AddRow(key.rfind("--", 0) == 0 ? "option " + key.substr(2) : key, value);
     }
     return table;
 }

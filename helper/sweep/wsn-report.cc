@@ -23,7 +23,7 @@ constexpr const char* HEAD = R"(<!DOCTYPE html>
 <style>
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; max-width: 75em; margin: 2em auto;
        padding: 0 1em }
-pre { background: #f3f3f3; padding: .7em; white-space: pre-wrap }
+pre { background: #f3f3f3; padding: .7em; overflow-x: auto }
 div { overflow-x: auto }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .2em .7em; border-bottom: 1px solid #ddd; text-align: left }
@@ -115,20 +115,29 @@ WriteReport(const std::filesystem::path& file,
             WriteTable(out, failures, false);
         }
         out << "<p>\n";
+        std::vector<std::string> names = study.GetMainMetrics();
         for (const auto& plot : plots)
+        {
+            if (std::count(names.begin(), names.end(), plot.first) == 0)
+            {
+                names.push_back(plot.first);
+            }
+        }
+        for (const auto& name : names)
         {
             for (const auto& [extension, type] : {std::pair(".svg", "svg+xml"), {".png", "png"}})
             {
-                if (const auto image = plotPath / (plot.first + extension); exists(image))
+                if (const auto image = plotPath / (name + extension);
+                    plots.count(name) > 0 && exists(image))
                 {
-                    out << "<img alt=\"" << Escaped(plot.first) << "\" src=\"data:image/" << type
+                    out << "<img alt=\"" << Escaped(name) << "\" src=\"data:image/" << type
                         << ";base64," << Base64(ReadFile(image)) << "\">\n";
                     break;
                 }
             }
         }
-        out << "<h2>Means</h2>\n<p>Totals of a run, with 95% confidence intervals. means.csv has "
-               "every metric, and summary.csv every run.\n";
+        out << "<h2>Means</h2>\n<p>With 95% confidence intervals. means.csv has every result, "
+               "and summary.csv every run.\n";
         WriteTable(out, study.GetOverview(), true);
         out << "<h2>Settings of all runs</h2>\n";
         WriteTable(out, GetFixedSettings(study.GetRows()), false);

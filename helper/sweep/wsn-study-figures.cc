@@ -60,11 +60,13 @@ LabelOf(const std::string& column)
     {
         words.back() = "(" + units.at(words.back()) + ")";
     }
-    const std::map<std::string, std::string> special{{"n", "nodes, n"},
-{"parallel_time", "parallel time (interactions / n)"},
-{"correct", "correct answers"},
-{"radio_j", "energy without sleep (J)"}};
-return special.count(column) > 0 ? special.at(column) : Join(words, " ");
+    const std::map<std::string, std::string> special{
+        {"n", "nodes, n"},
+        {"parallel_time", "parallel time (interactions / n)"},
+        {"correct", "correct answers"},
+        {"converged", "share of runs that converged"},
+        {"radio_j", "energy without sleep (J)"}};
+    return special.count(column) > 0 ? special.at(column) : Join(words, " ");
 }
 
 void
@@ -141,7 +143,8 @@ Study::DescribeRuns(const Rows& rows, const Figure& figure) const
     std::vector<double> runs;
     for (const Rows& group : Group(rows, GetSplitting(rows, {})))
     {
-        runs.push_back(static_cast<double>(Group(group, {"run"}).size()));
+        runs.push_back(
+            static_cast<double>(m_detailed ? Group(group, {"run"}).size() : group.size()));
     }
     const auto [fewest, most] = std::minmax_element(runs.begin(), runs.end());
     const std::string count = *fewest == *most
@@ -155,13 +158,14 @@ Plot
 Study::Draw(const Figure& figure) const
 {
     if (const size_t slash = figure.y.find('/'); slash != std::string::npos && figure.per.empty())
-{
-Figure ratio = figure;
-ratio.y = figure.y.substr(0, slash);
-ratio.per = figure.y.substr(slash + 1);
-return Draw(ratio);
-}
-const Rows rows = Select(figure.where); if (figure.kind == Figure::Kind::ENERGY)
+    {
+        Figure ratio = figure;
+        ratio.y = figure.y.substr(0, slash);
+        ratio.per = figure.y.substr(slash + 1);
+        return Draw(ratio);
+    }
+    const Rows rows = Select(figure.where);
+    if (figure.kind == Figure::Kind::ENERGY)
     {
         return DrawEnergy(rows, figure);
     }
@@ -211,11 +215,10 @@ Study::DrawMeans(const Rows& rows, Figure figure) const
             const double place = numeric ? m_rows.GetNumber(point[0], figure.x)
                                          : static_cast<double>(category - categories.begin());
             // Only runs are independent, so the rows of one run make one sample.
-            std::vector<double> samples;
-            for (const Rows& run : Group(point, {"run"}))
+            auto samples = m_detailed ? Plot::Values() : GetValues(point, figure.y, figure.per);
+            for (const Rows& run : Group(m_detailed ? point : Rows(), {"run"}))
             {
-                const auto values = GetValues(run, figure.y, figure.per);
-                samples.push_back(values.size() == 1 ? values[0] : Estimate::Of(values).mean);
+                samples.push_back(Estimate::Of(GetValues(run, figure.y, figure.per)).mean);
             }
             if (!std::isnan(place))
             {
@@ -370,12 +373,12 @@ Study::DrawAll() const
     const Rows rows = Select("");
     const auto metrics = GetMainMetrics();
     Figure figure;
-    const std::string perQuery = m_rows.Has("queries") ? "queries" : "";
+
     Plots plots;
     for (const auto& metric : metrics)
     {
         figure.y = metric;
-        figure.per = metric == "latency_s" ? "" : perQuery;
+        figure.per = GetUsualDivisor(metric);
         plots[metric] = Draw(figure);
     }
     // Bars and distributions have no axis left for x, so they show its largest value.
@@ -384,8 +387,9 @@ Study::DrawAll() const
         const auto values = GetValues(rows, x);
         figure.where = x + "=" + FormatNumber(*std::max_element(values.begin(), values.end()));
     }
-    figure.per = perQuery;
-    if (m_rows.Has("send_j") && IsNumeric(rows, "send_j")) {
+    figure.per = GetUsualDivisor("energy_j");
+    if (m_rows.Has("send_j") && IsNumeric(rows, "send_j"))
+    {
         figure.kind = Figure::Kind::ENERGY;
         plots["energy-by-state"] = Draw(figure);
     }
@@ -393,6 +397,7 @@ Study::DrawAll() const
     {
         figure.kind = Figure::Kind::DISTRIBUTION;
         figure.y = metrics[0];
+        figure.per = GetUsualDivisor(figure.y);
         plots[metrics[0] + "-distribution"] = Draw(figure);
     }
     return plots;

@@ -41,15 +41,27 @@ Study::Add(const Table& summary)
     }
     const size_t before = m_rows.GetRowCount();
     m_rows.Append(summary);
-    if (before == 0 && m_detailed)
+    const Rows all = GetAll();
+    m_unequal.clear();
+    std::copy_if(m_settings.begin(),
+                 m_settings.end(),
+                 std::back_inserter(m_unequal),
+                 [&](const auto& setting) { return Differ(all, setting); });
+    std::stable_partition(m_unequal.begin(), m_unequal.end(), [](const auto& setting) {
+        return setting == "protocol" || setting == "trace" || setting == "rules";
+    });
+    m_metrics = FindMetrics();
+
+    // A run that counted twice would narrow the intervals.
+    std::vector<std::string> identity = m_unequal;
+    identity.emplace_back("run");
+    const auto runs = Group(all, identity);
+    if (m_detailed ? before == 0 : runs.size() == all.size())
     {
         return;
     }
-    // A run that counted twice would narrow the intervals.
-    std::vector<std::string> identity = m_settings;
-    identity.emplace_back("run");
     Table unique(m_rows.GetColumns());
-    for (const Rows& run : Group(GetAll(), identity))
+    for (const Rows& run : runs)
     {
         for (size_t row : run)
         {
@@ -168,22 +180,25 @@ Study::Group(const Rows& rows, const std::vector<std::string>& columns) const
     return groups;
 }
 
+bool
+Study::Differ(const Rows& rows, const std::string& column) const
+{
+    const size_t index = m_rows.GetIndex(column);
+    const std::string first = rows.empty() ? "" : m_rows.GetText(rows[0], index);
+    return std::any_of(rows.begin(), rows.end(), [&](size_t row) {
+        return m_rows.GetText(row, index) != first;
+    });
+}
+
 std::vector<std::string>
 Study::GetSplitting(const Rows& rows, std::vector<std::string> columns) const
 {
     // A setting that follows from the others, as the engine may from n, would only clutter names.
-    std::vector<std::string> candidates = m_settings;
-    std::stable_partition(candidates.begin(), candidates.end(), [](const auto& setting) {
-        return setting == "protocol" || setting == "trace" || setting == "rules"; });
     auto groups = Group(rows, columns);
-    for (const auto& setting : candidates)
+    for (const auto& setting : m_unequal)
     {
-        const size_t index = m_rows.GetIndex(setting);
-        if (std::any_of(groups.begin(), groups.end(), [&](const Rows& group) {
-                const std::string first = m_rows.GetText(group[0], index);
-                return std::any_of(group.begin(), group.end(), [&](size_t row) {
-                    return m_rows.GetText(row, index) != first;
-                });
+        if (std::any_of(groups.begin(), groups.end(), [&](auto& group) {
+                return Differ(group, setting);
             }))
         {
             columns.push_back(setting);
@@ -252,34 +267,45 @@ Study::IsNumeric(const Rows& rows, const std::string& column) const
     return any;
 }
 
-std::vector<std::string>
+const std::vector<std::string>&
 Study::GetMetrics() const
+{
+    return m_metrics;
+}
+
+std::vector<std::string>
+Study::FindMetrics() const
 {
     const Rows all = GetAll();
     std::vector<std::string> metrics;
     for (const auto& column : m_rows.GetColumns())
     {
         const bool ids = column.size() > 4 && column.substr(column.size() - 4) == "_ids";
-if (column != "run" && !ids && !Contains(m_settings, column) && IsNumeric(all, column))
+        if (column != "run" && !ids && !Contains(m_settings, column) && IsNumeric(all, column))
         {
-            metrics.push_back(column); } }
-if (Contains(metrics, "send_j") && m_rows.Has("listen_j") && !m_rows.Has("radio_j"))
-{
-metrics.emplace_back("radio_j");
-}
+            metrics.push_back(column);
+        }
+    }
+    if (Contains(metrics, "send_j") && m_rows.Has("listen_j") && !m_rows.Has("radio_j"))
+    {
+        metrics.emplace_back("radio_j");
+    }
     return metrics;
 }
 
 std::vector<std::string>
 Study::GetMainMetrics() const
 {
-    const auto metrics = GetMetrics();
+    const auto& metrics = GetMetrics();
     std::vector<std::string> main;
     for (const char* column : {"parallel_time",
+                               "converged",
                                "messages",
                                "uplinks",
                                "rounds",
-                               "latency_s", "radio_j", "correct"})
+                               "latency_s",
+                               "radio_j",
+                               "correct"})
     {
         if (Contains(metrics, column))
         {
@@ -291,10 +317,16 @@ Study::GetMainMetrics() const
                         : main;
 }
 
+std::string
+Study::GetUsualDivisor(const std::string& metric) const
+{
+    return m_rows.Has("queries") && metric != "latency_s" ? "queries" : "";
+}
+
 Table
 Study::GetMeans() const
 {
-    const auto metrics = GetMetrics();
+    const auto& metrics = GetMetrics();
     std::vector<std::string> columns = m_settings;
     columns.emplace_back("runs");
     for (const auto& metric : metrics)
@@ -331,7 +363,10 @@ Study::GetOverview() const
     const auto metrics = GetMainMetrics();
     std::vector<std::string> columns = varied;
     columns.emplace_back("runs");
-    columns.insert(columns.end(), metrics.begin(), metrics.end());
+    for (const auto& metric : metrics)
+    {
+        columns.push_back(GetUsualDivisor(metric).empty() ? metric : metric + "/query");
+    }
     Table overview(columns);
     for (const Rows& group : Group(GetAll(), varied))
     {
@@ -342,7 +377,8 @@ Study::GetOverview() const
         overview.Add(group.size());
         for (const auto& metric : metrics)
         {
-            overview.Add(Estimate::Of(GetValues(group, metric)).ToString());
+            overview.Add(
+                Estimate::Of(GetValues(group, metric, GetUsualDivisor(metric))).ToString());
         }
     }
     return overview;

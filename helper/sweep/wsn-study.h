@@ -62,7 +62,9 @@ class Study
     /// The settings with more than one value.
     std::vector<std::string> GetVaried() const;
     /// The columns of results that are numbers.
-    std::vector<std::string> GetMetrics() const;
+    const std::vector<std::string>& GetMetrics() const;
+    /// The few of them that reports show, the most telling first.
+    std::vector<std::string> GetMainMetrics() const;
     /// A row for each combination of settings: `runs`, and each metric's _count, _mean, _sd, _ci95.
     Table GetMeans() const;
     /// The varied settings and the main metrics as "mean +- interval", for people.
@@ -84,8 +86,10 @@ class Study
                                   const std::string& column,
                                   const std::string& per = "") const;
     std::vector<size_t> GetTerms(const std::string& column) const;
-bool IsNumeric(const Rows& rows, const std::string& column) const;
-    std::vector<std::string> GetMainMetrics() const;
+    bool Differ(const Rows& rows, const std::string& column) const;
+    std::vector<std::string> FindMetrics() const;
+    bool IsNumeric(const Rows& rows, const std::string& column) const;
+    std::string GetUsualDivisor(const std::string& metric) const;
     std::string ChooseX(const Rows& rows) const;
     std::string Name(size_t row, const std::vector<std::string>& columns) const;
     std::string DescribeRuns(const Rows& rows, const Figure& figure) const;
@@ -96,6 +100,8 @@ bool IsNumeric(const Rows& rows, const std::string& column) const;
 
     Table m_rows;
     std::vector<std::string> m_settings;
+    std::vector<std::string> m_unequal; ///< The settings that differ between rows.
+    std::vector<std::string> m_metrics;
     bool m_detailed{false}; ///< A run has many rows.
 };
 

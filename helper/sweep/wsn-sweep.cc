@@ -269,7 +269,7 @@ class Sweep
 
     void Present(const Study& study) const
     {
-        std::cout << "Means of a run, with 95% confidence intervals:\n";
+        std::cout << "Means with 95% confidence intervals:\n";
         study.GetOverview().Print(std::cout);
         if (m_folder)
         {

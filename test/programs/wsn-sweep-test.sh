@@ -28,8 +28,7 @@ grep -qxF "$(tail -n 1 alone/summary.csv)" one/summary.csv
 # Killed in mid-sweep and resumed.
 wsn-sweep "${grid[@]}" --jobs=1 --out=killed >/dev/null &
 until [[ -s killed/unfinished.journal || -e killed/summary.csv ]]; do sleep 0.01; done
-kill -KILL $! || true
-wait $! 2>/dev/null || true
+{ kill -KILL $! && wait $!; } 2>/dev/null || true
 wsn-sweep "${grid[@]}" --out=killed >/dev/null
 diff -r one killed
 

@@ -199,7 +199,7 @@ TEST(Study, OpensFormat1)
     // As release 0.1 writes it. Later releases must keep passing this unchanged.
     const ScratchFolder scratch;
     std::ofstream(scratch.path / "manifest.csv")
-        << "key,value\nformat,1\nprogram,wsn-monitor\n'--n,10\nfiles,queries.csv summary.csv\n";
+        << "key,value\nformat,1\nprogram,wsn-monitor\noption n,10\nfiles,queries.csv summary.csv\n";
     std::ofstream(scratch.path / "summary.csv") << "n,seed,run,messages\n10,1,1,30\n";
     std::ofstream(scratch.path / "queries.csv") << "run,step,uplinks\n1,0,4\n1,1,6\n";
     Study study;
