@@ -203,7 +203,7 @@ MonitorExperiment::EstimateMemory(bool details) const
 {
     const bool packets =
         m_network.IsLossy() || m_network.pcap || m_path == ServerApplication::PACKETS;
-    const double sensorBytes = 1900 + (packets ? 1200 : 0) +
+    const double sensorBytes = 2100 + (packets ? 1200 : 0) +
                                (m_network.link == LinkType::LR_WPAN ? 20000 : 0) +
                                (m_workload == "mobility" ? 1500 : 0);
     const double items = m_query.type == QueryType::TOP_K ? std::min(m_query.k, m_n) : 4;
@@ -277,6 +277,8 @@ MonitorExperiment::MakeWorkload(const NodeContainer& sensors) const
 Results
 MonitorExperiment::Run(const RunRequest& request)
 {
+    // Until a simulation has run, ns-3 keeps a record of every Time: 100 bytes a sensor.
+    Simulator::Run();
     const NodeContainer sensors(m_n);
     const auto server = CreateObject<Node>();
     Place(sensors, server);

@@ -74,7 +74,7 @@ PairingScheduler::CanStayTuned() const
     return m_channel->GetLossRate() == 0 && m_channel->GetFramesQueued() == 0 &&
            std::all_of(agents.begin(), agents.end(), [this](const auto& agent) {
                const BroadcastNetDevice& device = GetDevice(agent->m_index);
-               return !agent->m_observed && !device.IsObserved() &&
+               return agent->m_stateTrace.IsEmpty() && !device.IsObserved() &&
                       device.GetRadio() == agent->m_radio &&
                       (!agent->m_radio || agent->m_radio->CanDefer()) &&
                       agent->GetNode()->GetNApplications() == 1;

@@ -22,8 +22,7 @@ RandomPairingApplication::GetTypeId()
             .AddConstructor<RandomPairingApplication>()
             .AddTraceSource("State",
                             "The agent's state changed.",
-                            MakeObservedTraceAccessor(&RandomPairingApplication::m_stateTrace,
-                                                      &RandomPairingApplication::m_observed),
+                            MakeTraceSourceAccessor(&RandomPairingApplication::m_stateTrace),
                             "ns3::wsn::RandomPairingApplication::StateCallback");
     return tid;
 }

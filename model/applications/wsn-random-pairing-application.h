@@ -4,10 +4,10 @@
 #define WSN_RANDOM_PAIRING_APPLICATION_H
 
 #include "ns3/application.h"
-#include "ns3/traced-callback.h"
 #include "ns3/wsn-endpoint.h"
 #include "ns3/wsn-pairing-header.h"
 #include "ns3/wsn-radio-energy-model.h"
+#include "ns3/wsn-sparse-trace.h"
 
 namespace ns3::wsn
 {
@@ -63,14 +63,14 @@ class RandomPairingApplication : public Application
     bool m_started{false};
     bool m_dead{false};
     bool m_open{false};
-    bool m_observed{false};
+
     Ptr<NetDevice> m_device;
     Ptr<RadioEnergyModel> m_radio; ///< Null on mains power.
     Ptr<Endpoint> m_endpoint;
     std::shared_ptr<PairingHandshake> m_handshake; ///< Null under a PairingScheduler.
     uint64_t m_sent{0};
     uint64_t m_received{0};
-    TracedCallback<StateCode, StateCode> m_stateTrace;
+    FrameTrace<StateCode, StateCode> m_stateTrace;
 };
 
 } // namespace ns3::wsn

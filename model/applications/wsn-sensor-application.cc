@@ -43,6 +43,18 @@ SensorApplication::SetReading(double value, uint8_t coordinate)
 }
 
 void
+SensorApplication::DoInitialize()
+{
+    // The usual case needs no start event, of which there could be millions.
+    if (m_startTime.IsZero() && m_stopTime.IsZero())
+    {
+        StartApplication();
+        return;
+    }
+    Application::DoInitialize();
+}
+
+void
 SensorApplication::StartApplication()
 {
     SetRunning(true);

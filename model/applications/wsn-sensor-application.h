@@ -33,6 +33,7 @@ class SensorApplication : public Application
   private:
     void StartApplication() override;
     void StopApplication() override;
+    void DoInitialize() override;
     void DoDispose() override;
     void SetRunning(bool running);
 

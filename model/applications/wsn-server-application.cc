@@ -158,7 +158,7 @@ ServerApplication::GetStation(uint32_t sensor) const
 bool
 ServerApplication::IsTuned() const
 {
-    return m_tuned != nullptr;
+    return m_tuned;
 }
 
 int64_t
@@ -200,12 +200,12 @@ ServerApplication::WakeAt(Time time)
 void
 ServerApplication::ChooseLink()
 {
-    if (m_tuned ? m_tuned->CanGoOn() : m_link != nullptr)
+    if (m_tuned ? static_cast<TunedLink&>(*m_link).CanGoOn() : m_link != nullptr)
     {
         return;
     }
     const bool first = !m_link;
-    m_tuned = nullptr;
+    m_tuned = false;
     m_link.reset();
     if (!IsOnLosslessChannel(*m_network->server))
     {
@@ -219,9 +219,8 @@ ServerApplication::ChooseLink()
     else if (first && m_path == AUTO && !m_protocol->MakeSensorSide() &&
              TunedLink::CanServe(*m_network))
     {
-        auto tuned = std::make_unique<TunedLink>(*m_network);
-        m_tuned = tuned.get();
-        m_link = std::move(tuned);
+        m_link = std::make_unique<TunedLink>(*m_network);
+        m_tuned = true;
     }
     else
     {
@@ -247,9 +246,9 @@ ServerApplication::Serve()
         WakeAt(next);
         m_fiber->Wait();
     }
-    if (m_link)
+    if (m_tuned)
     {
-        m_link->Release();
+        m_link.reset(); // Hands the radios back, and makes room for the results.
     }
     if (!m_stopping)
     {
@@ -374,7 +373,6 @@ ServerApplication::DoDispose()
 {
     m_wake.Cancel();
     m_fiber.reset();
-    m_tuned = nullptr;
     m_link.reset();
     m_session.reset();
     m_network = nullptr;

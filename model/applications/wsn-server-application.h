@@ -16,8 +16,6 @@
 namespace ns3::wsn
 {
 
-class TunedLink;
-
 /**
  * The server. It keeps the network's clock: a step begins at each multiple of StepInterval after
  * its start at which it is not still busy. In a step the sensors wake, the protocol does its
@@ -107,7 +105,7 @@ class ServerApplication : public Application, private Transport
     std::unique_ptr<MonitoringProtocol> m_protocol;
     std::optional<Session> m_session;
     std::unique_ptr<Link> m_link;
-    TunedLink* m_tuned{nullptr}; //!< The link, while it is the tuned one.
+    bool m_tuned{false};
     std::unique_ptr<Fiber> m_fiber;
     EventId m_wake;
     bool m_stopping{false};

@@ -39,7 +39,7 @@ Battery::GetTypeId()
             .AddTraceSource(
                 "RemainingEnergy",
                 "The level in joules, old and new, whenever the load changes or it is read.",
-                MakeObservedTraceAccessor(&Battery::m_remainingTrace, &Battery::m_shared),
+                MakeTraceSourceAccessor(&Battery::m_remainingTrace),
                 "ns3::TracedValueCallback::Double")
             .AddTraceSource("Depleted",
                             "The battery ran out.",
@@ -84,17 +84,24 @@ Battery::UpdateEnergySource()
 {
     Refresh();
     // Most models call this just before their current changes.
-    if (!m_empty && m_reread.IsExpired())
+    if (!m_empty && !std::exchange(m_rereading, true))
     {
-        m_reread = Simulator::ScheduleNow(&Battery::Refresh, this);
+        Simulator::ScheduleNow(&Battery::Reread, Ptr<Battery>(this));
     }
+}
+
+void
+Battery::Reread()
+{
+    m_rereading = false;
+    Refresh();
 }
 
 bool
 Battery::IsPrivate()
 {
     Refresh();
-    return !m_shared;
+    return !m_shared && m_remainingTrace.IsEmpty();
 }
 
 void
@@ -156,7 +163,8 @@ Battery::PlanCheck(int64_t nowNs, double leftNs)
         return; // Beyond what Time can hold.
     }
     const auto delayNs = static_cast<int64_t>(leftNs);
-    if (m_checkNs > nowNs && m_checkNs <= nowNs + delayNs)
+    const int64_t checkNs = TimeStep(m_check.GetTs()).GetNanoSeconds();
+    if (checkNs > nowNs && checkNs <= nowNs + delayNs)
     {
         return;
     }
@@ -164,7 +172,6 @@ Battery::PlanCheck(int64_t nowNs, double leftNs)
     const int64_t waitNs = delayNs > 1000000000 ? delayNs / 2 : delayNs;
     Simulator::Remove(m_check);
     m_check = Simulator::Schedule(NanoSeconds(waitNs), &Battery::Refresh, this);
-    m_checkNs = nowNs + waitNs;
 }
 
 void
@@ -191,7 +198,7 @@ void
 Battery::DoDispose()
 {
     m_check.Cancel();
-    m_reread.Cancel();
+
     m_empty = true;
     if (m_radio)
     {

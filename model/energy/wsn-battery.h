@@ -5,8 +5,8 @@
 
 #include "ns3/energy-source.h"
 #include "ns3/event-id.h"
-#include "ns3/traced-callback.h"
 #include "ns3/wsn-compat.h"
+#include "ns3/wsn-sparse-trace.h"
 
 namespace ns3::wsn
 {
@@ -42,6 +42,7 @@ class Battery : public energy::EnergySource
 
     /// Brings the account up to now, and plans the next look at it.
     void Refresh();
+    void Reread();
     void PlanCheck(int64_t nowNs, double leftNs);
     void RunOut(double overdrawnJ);
 
@@ -54,11 +55,10 @@ class Battery : public energy::EnergySource
     int64_t m_updatedNs{0};
     bool m_empty{false};
     bool m_shared{false};
+    bool m_rereading{false};
     EventId m_check;
-    int64_t m_checkNs{0};
-    EventId m_reread;
-    TracedCallback<double, double> m_remainingTrace;
-    TracedCallback<> m_depletedTrace;
+    FrameTrace<double, double> m_remainingTrace;
+    SparseTrace<> m_depletedTrace;
 };
 
 } // namespace ns3::wsn

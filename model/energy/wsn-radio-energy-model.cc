@@ -81,8 +81,7 @@ RadioEnergyModel::GetTypeId()
                           MakeDoubleChecker<double>(0, 1000))
             .AddTraceSource("State",
                             "The radio changed state.",
-                            MakeObservedTraceAccessor(&RadioEnergyModel::m_stateTrace,
-                                                      &RadioEnergyModel::m_observed),
+                            MakeTraceSourceAccessor(&RadioEnergyModel::m_stateTrace),
                             "ns3::wsn::RadioEnergyModel::StateCallback")
             .AddTraceSource("Depleted",
                             "The energy source ran out, and the radio is off for good.",
@@ -281,7 +280,7 @@ RadioEnergyModel::GetTimeOfDeath() const
 bool
 RadioEnergyModel::CanDefer() const
 {
-    return !m_observed && m_battery && m_battery->IsPrivate();
+    return m_stateTrace.IsEmpty() && m_battery && m_battery->IsPrivate();
 }
 
 void

@@ -6,9 +6,9 @@
 #include "ns3/device-energy-model.h"
 #include "ns3/energy-source.h"
 #include "ns3/nstime.h"
-#include "ns3/traced-callback.h"
 #include "ns3/wsn-compat.h"
 #include "ns3/wsn-radio-profile.h"
+#include "ns3/wsn-sparse-trace.h"
 
 #include <array>
 #include <optional>
@@ -154,15 +154,15 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
     uint32_t m_keeperIndex{0};
     RadioState m_state{RadioState::SLEEP};
     RadioState m_lastState{RadioState::SLEEP}; //!< The state in which the source ran out.
-    bool m_observed{false};
+
     bool m_onlyWatching{false};
     int m_pulses{0};               //!< Those that a foreign source is now being charged for.
     double m_pulseA{0};            //!< Their current, beyond that of sleep.
     int64_t m_sinceNs;             //!< When the present state began.
     std::array<int64_t, 5> m_ns{}; //!< Time by state, without the present interval.
     double m_overdrawnJ{0};        //!< The part of the last nanosecond that the battery lacked.
-    TracedCallback<RadioState, RadioState> m_stateTrace;
-    TracedCallback<> m_depletedTrace;
+    FrameTrace<RadioState, RadioState> m_stateTrace;
+    SparseTrace<> m_depletedTrace;
 };
 
 } // namespace ns3::wsn

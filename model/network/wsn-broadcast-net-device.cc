@@ -14,21 +14,18 @@ NS_OBJECT_ENSURE_REGISTERED(BroadcastNetDevice);
 TypeId
 BroadcastNetDevice::GetTypeId()
 {
-    static TypeId tid =
-        TypeId("ns3::wsn::BroadcastNetDevice")
-            .SetParent<NetDevice>()
-            .SetGroupName("Wsn")
-            .AddConstructor<BroadcastNetDevice>()
-            .AddTraceSource("Tx",
-                            "A frame begins to go out.",
-                            MakeObservedTraceAccessor(&BroadcastNetDevice::m_txTrace,
-                                                      &BroadcastNetDevice::m_observed),
-                            "ns3::Packet::TracedCallback")
-            .AddTraceSource("Rx",
-                            "A frame has come in whole.",
-                            MakeObservedTraceAccessor(&BroadcastNetDevice::m_rxTrace,
-                                                      &BroadcastNetDevice::m_observed),
-                            "ns3::Packet::TracedCallback");
+    static TypeId tid = TypeId("ns3::wsn::BroadcastNetDevice")
+                            .SetParent<NetDevice>()
+                            .SetGroupName("Wsn")
+                            .AddConstructor<BroadcastNetDevice>()
+                            .AddTraceSource("Tx",
+                                            "A frame begins to go out.",
+                                            MakeTraceSourceAccessor(&BroadcastNetDevice::m_txTrace),
+                                            "ns3::Packet::TracedCallback")
+                            .AddTraceSource("Rx",
+                                            "A frame has come in whole.",
+                                            MakeTraceSourceAccessor(&BroadcastNetDevice::m_rxTrace),
+                                            "ns3::Packet::TracedCallback");
     return tid;
 }
 
@@ -60,7 +57,7 @@ BroadcastNetDevice::SetFilter(Filter filter)
 bool
 BroadcastNetDevice::IsObserved() const
 {
-    return m_observed;
+    return m_observed || !m_txTrace.IsEmpty() || !m_rxTrace.IsEmpty();
 }
 
 uint64_t

@@ -4,9 +4,9 @@
 #define WSN_BROADCAST_NET_DEVICE_H
 
 #include "ns3/net-device.h"
-#include "ns3/traced-callback.h"
 #include "ns3/wsn-broadcast-channel.h"
 #include "ns3/wsn-radio-energy-model.h"
+#include "ns3/wsn-sparse-trace.h"
 
 namespace ns3::wsn
 {
@@ -91,8 +91,8 @@ class BroadcastNetDevice : public NetDevice
     Filter m_filter;
     ReceiveCallback m_receive;
     PromiscReceiveCallback m_promiscuousReceive;
-    TracedCallback<Ptr<const Packet>> m_txTrace;
-    TracedCallback<Ptr<const Packet>> m_rxTrace;
+    FrameTrace<Ptr<const Packet>> m_txTrace;
+    FrameTrace<Ptr<const Packet>> m_rxTrace;
 };
 
 } // namespace ns3::wsn

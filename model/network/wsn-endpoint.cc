@@ -19,22 +19,23 @@ Endpoint::Endpoint(Ptr<NetDevice> device)
 }
 
 Endpoint::Endpoint(Ptr<Socket> socket, const Address& everyone)
-    : m_socket(socket),
-      m_everyone(everyone)
+    : m_port(std::make_unique<Port>(Port{socket, everyone, nullptr, {}}))
 {
 }
 
 void
 Endpoint::Open(Receiver receiver)
 {
-    m_receiver = receiver;
-    if (m_socket)
+    if (!m_device)
     {
-        m_socket->SetRecvCallback(MakeCallback(&Endpoint::ReceiveFromSocket, this));
+        m_port->receiver = receiver;
+        m_port->socket->SetRecvCallback(MakeCallback(&Endpoint::ReceiveFromSocket, this));
         return;
     }
-    m_everyone = m_device->GetBroadcast();
-    m_switch = PeekPointer(m_device->GetObject<RadioSwitch>());
+    m_port = std::make_unique<Port>(Port{nullptr,
+                                         m_device->GetBroadcast(),
+                                         PeekPointer(m_device->GetObject<RadioSwitch>()),
+                                         receiver});
     m_device->GetNode()->RegisterProtocolHandler(MakeCallback(&Endpoint::ReceiveFromDevice, this),
                                                  0,
                                                  m_device);
@@ -43,15 +44,15 @@ Endpoint::Open(Receiver receiver)
 void
 Endpoint::Broadcast(Ptr<Packet> packet)
 {
-    SendTo(packet, m_everyone);
+    SendTo(packet, m_port->everyone);
 }
 
 void
 Endpoint::SendTo(Ptr<Packet> packet, const Address& destination)
 {
-    if (m_socket)
+    if (!m_device)
     {
-        m_socket->SendTo(packet, 0, destination);
+        m_port->socket->SendTo(packet, 0, destination);
     }
     else
     {
@@ -62,9 +63,9 @@ Endpoint::SendTo(Ptr<Packet> packet, const Address& destination)
 void
 Endpoint::SetAwake(bool awake)
 {
-    if (m_switch)
+    if (m_port->radioSwitch)
     {
-        m_switch->SetAwake(awake);
+        m_port->radioSwitch->SetAwake(awake);
     }
 }
 
@@ -85,7 +86,7 @@ Endpoint::ReceiveFromDevice(Ptr<NetDevice>,
     // lr-wpan delivers every frame as protocol 0.
     if (protocol == PROTOCOL || protocol == 0)
     {
-        m_receiver(packet, from);
+        m_port->receiver(packet, from);
     }
 }
 
@@ -95,7 +96,7 @@ Endpoint::ReceiveFromSocket(Ptr<Socket> socket)
     Address from;
     while (Ptr<Packet> packet = socket->RecvFrom(from))
     {
-        m_receiver(packet, from);
+        m_port->receiver(packet, from);
     }
 }
 

@@ -10,6 +10,8 @@
 #include "ns3/simple-ref-count.h"
 #include "ns3/socket.h"
 
+#include <memory>
+
 namespace ns3::wsn
 {
 
@@ -34,7 +36,8 @@ class Endpoint : public SimpleRefCount<Endpoint>
     /// Sends through a bound socket, on which @p everyone reaches all other nodes.
     Endpoint(Ptr<Socket> socket, const Address& everyone);
 
-    /// Starts to deliver packets. The endpoint must outlive the simulation's events.
+    /// Comes before all below. Starts to deliver packets. The endpoint must outlive the
+    /// simulation's events.
     void Open(Receiver receiver);
     void Broadcast(Ptr<Packet> packet);
     void SendTo(Ptr<Packet> packet, const Address& destination);
@@ -54,11 +57,17 @@ class Endpoint : public SimpleRefCount<Endpoint>
                            NetDevice::PacketType type);
     void ReceiveFromSocket(Ptr<Socket> socket);
 
+    /// Kept apart, since the tuned path never opens its million endpoints.
+    struct Port
+    {
+        Ptr<Socket> socket;
+        Address everyone;
+        RadioSwitch* radioSwitch{nullptr}; //!< Aggregated to the device.
+        Receiver receiver;
+    };
+
     Ptr<NetDevice> m_device;
-    Ptr<Socket> m_socket;
-    RadioSwitch* m_switch{nullptr}; //!< Aggregated to the device.
-    Address m_everyone;
-    Receiver m_receiver;
+    std::unique_ptr<Port> m_port;
 };
 
 } // namespace ns3::wsn

@@ -39,11 +39,6 @@ Link::IdleUntil(Time)
 {
 }
 
-void
-Link::Release()
-{
-}
-
 EnergyMeter
 Link::ReadMeter()
 {

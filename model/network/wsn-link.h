@@ -72,9 +72,6 @@ class Link
     /// Nothing will happen on the link before @p time.
     virtual void IdleUntil(Time time);
 
-    /// Nothing more will happen on the link.
-    virtual void Release();
-
     /// The energy that all sensors' radios have spent awake.
     virtual EnergyMeter ReadMeter();
 

@@ -89,12 +89,7 @@ TunedLink::TunedLink(SensorNetwork& network)
 TunedLink::~TunedLink()
 {
     m_event.Cancel();
-    TunedLink::Release();
-}
 
-void
-TunedLink::Release()
-{
     for (uint32_t i = 0; i < m_kept.size(); ++i)
     {
         TunedLink::Settle(i);

@@ -33,7 +33,7 @@ class TunedLink : public Link, private UsageKeeper
     void ExchangeSlot() override;
     void Close() override;
     void IdleUntil(Time time) override;
-    void Release() override;
+
     EnergyMeter ReadMeter() override;
     void Settle(uint32_t sensor) override;
 
