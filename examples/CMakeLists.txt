@@ -23,6 +23,7 @@ endfunction()
 # Monitoring
 wsn_example(wsn-monitor)
 wsn_example(wsn-first-top-k)
+wsn_example(wsn-compare-protocols)
 wsn_example(wsn-own-protocol)
 wsn_example(wsn-bounding-box)
 wsn_example(wsn-lr-wpan-energy)

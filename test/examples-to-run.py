@@ -7,6 +7,7 @@ cpp_examples = [
     ("wsn-monitor --n=20 --steps=3 --link=lr-wpan --loss=0.1 --battery=0.01", "True", "True"),
     ("wsn-first-top-k", "True", "True"),
     ("wsn-own-protocol --protocol=sample-first --steps=5", "True", "True"),
+    ("wsn-compare-protocols --n=20 --steps=10", "True", "True"),
     ("wsn-bounding-box", "True", "True"),
     ("wsn-lr-wpan-energy", "True", "True"),
     ("wsn-wifi", "True", "False"),

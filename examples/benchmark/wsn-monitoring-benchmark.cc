@@ -1,0 +1,193 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#include "wsn-bench.h"
+#include "wsn-stock-top-k.h"
+
+#include "ns3/simulator.h"
+#include "ns3/string.h"
+#include "ns3/uinteger.h"
+#include "ns3/wsn-monitoring-helper.h"
+#include "ns3/wsn-network-helper.h"
+#include "ns3/wsn-synthetic-workload.h"
+
+#include <fmt/core.h>
+
+namespace ns3::wsn
+{
+
+namespace
+{
+
+struct Setting
+{
+    uint32_t n;
+    std::string protocol{"one-shot"};
+    std::optional<Query> query{Query::TopK(10)};
+    std::string workload{"static"};
+    LinkType link{LinkType::IDEAL};
+    double loss{0};
+    std::string path{"Auto"};
+};
+
+struct Timing
+{
+    double setUpPerNode;
+    double perStep;
+    double messagesPerStep;
+};
+
+/// Through the helpers, with every answer scored and kept. The first step counts as set-up.
+Timing
+TimeSteps(const Setting& setting, uint32_t steps)
+{
+    Ptr<Monitoring> monitoring;
+    Timing timing{};
+    timing.setUpPerNode =
+        Bench::Time([&] {
+            NetworkHelper network(setting.link);
+            network.SetLoss(setting.loss);
+            MonitoringHelper helper(setting.protocol);
+            const bool box = setting.query && setting.query->type == QueryType::BOUNDING_BOX;
+            helper.SetWorkload(
+                CreateObjectWithAttributes<SyntheticWorkload>("Model",
+                                                              StringValue(setting.workload),
+                                                              "Dimensions",
+                                                              UintegerValue(box ? 2 : 1)));
+            helper.SetAttribute("Path", StringValue(setting.path));
+            helper.SetAttribute("StepInterval", TimeValue(Hours(1)));
+            monitoring =
+                helper.Install(network.Install(NodeContainer(setting.n), CreateObject<Node>()));
+            monitoring->AssignStreams(0);
+            if (setting.query)
+            {
+                monitoring->GetServer()->AskEveryStep(*setting.query);
+            }
+            Simulator::Stop(Minutes(59));
+            Simulator::Run();
+        }) /
+        setting.n;
+    const uint64_t before = monitoring->GetServer()->GetTraffic().Messages();
+    Simulator::Stop(Hours(steps));
+    timing.perStep = Bench::Time(&Simulator::Run) / steps;
+    timing.messagesPerStep =
+        1.0 * (monitoring->GetServer()->GetTraffic().Messages() - before) / steps;
+    Simulator::Destroy();
+    return timing;
+}
+
+void
+MeasureAgainstStock(Bench& bench)
+{
+    for (auto [n, target] : {std::pair{100U, 15}, {1000U, 150}, {10000U, 1000}, {100000U, 3000}})
+    {
+        const uint32_t sensors = bench.IsQuick() ? 20 : n;
+        const StockTimes stock =
+            TimeStockTopK(sensors, bench.IsQuick() ? 1 : std::max(30000 / n, 1U));
+        const Timing ours =
+            TimeSteps({sensors}, bench.IsQuick() ? 2 : std::clamp(20000000 / n, 500U, 10000U));
+        bench.Report(fmt::format("one-shot Top-10, n = {}", n), ours.perStep * 1e6, "us a query");
+        bench.Report(fmt::format("  against stock ns-3, n = {}", n),
+                     stock.perQuery / ours.perStep,
+                     "x",
+                     target);
+        if (n == 100000)
+        {
+            bench.Report("set-up against stock ns-3",
+                         stock.setUpPerNode / ours.setUpPerNode,
+                         "x",
+                         1);
+        }
+    }
+}
+
+void
+MeasureProgram(Bench& bench)
+{
+    const double baseBytes = bench.RunProgram({"wsn-monitor", "--n=1", "--steps=1"}).peakBytes;
+    for (uint32_t n : bench.IsQuick() ? std::vector{10U} : std::vector{100000U, 1000000U})
+    {
+        const auto usage =
+            bench.RunProgram({"wsn-monitor",
+                              fmt::format("--n={}", n),
+                              "--steps=100",
+                              fmt::format("--out={}/monitor-{}", bench.GetScratch().string(), n),
+                              "--plot=false"});
+        bench.Report(fmt::format("wsn-monitor, 100 steps, CSV, n = {}", n),
+                     usage.cpuSeconds / n * 1e6,
+                     "us a node");
+        bench.Report(fmt::format("  memory, n = {}", n),
+                     (usage.peakBytes - baseBytes) / n,
+                     "B a node",
+                     {},
+                     2048);
+    }
+    for (uint32_t steps : bench.IsQuick() ? std::vector{10U} : std::vector{10000U, 100000U})
+    {
+        const auto usage =
+            bench.RunProgram({"wsn-monitor",
+                              fmt::format("--steps={}", steps),
+                              fmt::format("--out={}/steps-{}", bench.GetScratch().string(), steps),
+                              "--plot=false"});
+        bench.Report(fmt::format("wsn-monitor, n = 100, CSV, {} steps", steps),
+                     usage.cpuSeconds / steps * 1e6,
+                     "us a step");
+    }
+}
+
+/// Each protocol and query may take ten times one-shot Top-10, and 2 us a message.
+void
+MeasureProtocols(Bench& bench)
+{
+    for (auto [n, steps] : bench.IsQuick() ? std::vector{std::pair{20U, 2U}}
+                                           : std::vector{std::pair{100U, 2000U}, {100000U, 20U}})
+    {
+        const double readings = TimeSteps({n, "collect", {}, "walk"}, steps).perStep;
+        const double oneShot =
+            TimeSteps({n, "one-shot", Query::TopK(10), "walk"}, steps).perStep - readings;
+        for (const auto& [name, query] : {std::pair{"top-k", Query::TopK(10)},
+                                          {"weak-select", Query::WeakSelect(10)},
+                                          {"strong-select", Query::StrongSelect(10, 0.1, 0.05)},
+                                          {"bounding-box", Query::BoundingBox()}})
+        {
+            for (const std::string& protocol : GetMonitoringProtocolNames())
+            {
+                const Timing timing = TimeSteps({n, protocol, query, "walk"}, steps);
+                const double own =
+                    timing.perStep - readings * (query.type == QueryType::BOUNDING_BOX ? 2 : 1);
+                bench.Report(fmt::format("{} {}, n = {}", protocol, name, n),
+                             own * 1e6,
+                             "us a query",
+                             {},
+                             10 * oneShot * 1e6 + 2 * timing.messagesPerStep);
+            }
+        }
+    }
+}
+
+void
+MeasureLinks(Bench& bench)
+{
+    for (uint32_t n : bench.IsQuick() ? std::vector{5U} : std::vector{50U, 250U, 2500U})
+    {
+        auto report = [&](const char* name, LinkType link, double loss) {
+            const Timing timing =
+                TimeSteps({n, "adaptive", Query::TopK(10), "walk", link, loss, "Packets"},
+                          bench.IsQuick() ? 1 : 25000 / n);
+            bench.Report(fmt::format("adaptive, {}, n = {}", name, n),
+                         timing.perStep / n * 1e6,
+                         "us a query and node");
+        };
+        report("ideal, packets", LinkType::IDEAL, 0);
+        report("ideal, 10% loss", LinkType::IDEAL, 0.1);
+        report("lr-wpan", LinkType::LR_WPAN, 0);
+    }
+}
+
+const Bench::Area STOCK("monitoring", MeasureAgainstStock);
+const Bench::Area PROGRAM("monitor-program", MeasureProgram);
+const Bench::Area PROTOCOLS("protocols", MeasureProtocols);
+const Bench::Area LINKS("links", MeasureLinks);
+
+} // namespace
+
+} // namespace ns3::wsn

@@ -1,0 +1,67 @@
+#!/usr/bin/env bash
+# SPDX-License-Identifier: GPL-2.0-only
+#
+# wsn-monitor as a user runs it. The argument is the folder that holds the programs.
+program="$(cd "$1" && pwd)/wsn-monitor"
+source "$(dirname "$0")/common.sh"
+
+# column FILE NAME
+column() {
+    awk -F, -v name="$2" 'NR == 1 { for (i = 1; i <= NF; i++) if ($i == name) c = i; next }
+                          { print $c }' "$1"
+}
+
+# A run is the same alone and among others.
+for options in --protocol=sketch --query=bounding-box --loss=0.2 "--link=lr-wpan --loss=0.1"; do
+    rm -rf all one
+    run all $options --n=20 --steps=10 --runs=3 --RngRun=5
+    run one $options --n=20 --steps=10 --RngRun=7
+    for table in summary queries nodes; do
+        cmp <(tail -n "$(($(wc -l <one/$table.csv) - 1))" all/$table.csv) <(tail -n +2 one/$table.csv)
+    done
+    [[ $(column all/summary.csv energy_j | sort -u | wc -l) == 3 ]] || fail "$options: equal runs"
+done
+
+# Both paths write the same files, deaths included.
+run tuned --battery=0.1
+run packets --battery=0.1 --path=packets
+expect tuned path tuned
+expect packets path packets
+expect tuned dead 100
+cmp tuned/queries.csv packets/queries.csv
+cmp tuned/nodes.csv packets/nodes.csv
+
+# Every protocol and link sees the same readings.
+run collect --protocol=collect --steps=5 --n=30
+run radio --protocol=one-shot --steps=5 --n=30 --link=lr-wpan --pcap
+cmp <(column collect/queries.csv values) <(column radio/queries.csv values)
+[[ -s radio/frames-1.pcap ]] || fail "no pcap"
+
+# A trace keeps its ids, and ties go to the earlier column.
+printf 'a,b c,d\r\n1,2,3\r\n5,5,\r\n0,,\r\n' >trace.csv
+run trace --trace=trace.csv --k=2 --max-age=1
+[[ $(column trace/queries.csv answer | paste -sd/) == "d b%20c/a b%20c/b%20c a" ]] || fail "answers"
+expect trace correct 3
+
+refused --n --n=-1
+refused --n --n=10abc
+refused --k --k=0
+refused --phi --phi=2
+refused one-shot --protocol=gossip
+refused absent.csv --trace=absent.csv
+refused trace.csv/out --out=trace.csv/out
+refused --n --n=1e12
+refused "3 sensors" --trace=trace.csv --n=4
+refused "only 3" --trace=trace.csv --steps=4
+refused --trace --trace=trace.csv --workload=walk
+refused --out --pcap
+(ulimit -v 2000000 && refused memory --n=5e6)
+
+# Without gnuplot there are no images, but all the tables.
+PATH=/nonexistent "$program" --steps=3 --out=bare >stdout
+grep -q gnuplot stdout || fail "gnuplot's absence is not mentioned"
+[[ -s bare/summary.csv && -s bare/queries.csv && -s bare/nodes.csv ]] || fail "tables are missing"
+"$program" --steps=3 --out=plots >stdout
+for plot in messages rounds energy; do
+    [[ -s plots/plots/$plot.png ]] || fail "no plot of $plot"
+done
