@@ -84,11 +84,19 @@ bool
 IsIdName(const TextTable::Column& column)
 {
     const auto words = column.GetWords();
-    return !words.empty() &&
-           (words.back() == "id" ||
-            (ID_WORDS.count(words[0]) > 0 &&
-             (words.size() == 1 ||
-              (words.size() == 2 && Words{"name", "no", "nr", "number", "code"}.count(words[1])))));
+    // A sensor may be called Room, but no id is 21.5.
+    const auto hasFraction = [](const std::string& cell) {
+        return std::fmod(CellParser::Guess(cell).value_or(0), 1) != 0;
+    };
+    if (words.empty() || words.back() == "id")
+    {
+        return !words.empty();
+    }
+    return ID_WORDS.count(words[0]) > 0 &&
+           (words.size() == 1 ||
+            (words.size() == 2 &&
+             Words{"name", "no", "nr", "number", "code"}.count(words[1]) > 0)) &&
+           std::none_of(column.sample.begin(), column.sample.end(), hasFraction);
 }
 
 std::string

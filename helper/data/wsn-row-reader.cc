@@ -79,7 +79,8 @@ RowReader::Next()
         const std::string_view line = m_text = TakeLine();
         m_line = m_linesTaken;
         m_cells.clear();
-        line.find('"') == std::string_view::npos ? SplitPlain(line) : SplitQuoted(line);
+        m_separator == '\0' || line.find('"') == std::string_view::npos ? SplitPlain(line)
+                                                                        : SplitQuoted(line);
         if (std::any_of(m_cells.begin(), m_cells.end(), [](auto cell) { return !cell.empty(); }))
         {
             return true;

@@ -19,7 +19,7 @@ class RowReader
   public:
     /**
      * @param text must outlive the reader.
-     * @param separator a space stands for any run of spaces and tabs.
+     * @param separator a space stands for any run of spaces and tabs, and NUL for whole lines.
      * @param source names the text in errors.
      */
     RowReader(std::string_view text, char separator, std::string source);

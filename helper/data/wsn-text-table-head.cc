@@ -291,14 +291,18 @@ TextTable::MakeColumns(const std::vector<Row>& rows, size_t width)
         }
     }
     const auto& cells = rows.back().cells;
-    if (HasHeader() && m_header.size() + 1 == width && IsSpaceSeparated())
+    if (HasHeader() && m_header.size() + 1 == width && rows.back().length == width)
     {
+        // One name over a date and a time of day, or none over the row names that R quotes.
         const auto date = std::adjacent_find(cells.begin(), cells.end(), [&](auto& a, auto& b) {
             return m_parser.Classify(a) == Kind::TIME && m_parser.Classify(b) == Kind::TIME;
         });
-        // Otherwise the first column has no name, as R writes it.
-        const auto at = date == cells.end() ? 0 : date - cells.begin() + 1;
-        m_header.insert(m_header.begin() + std::min<ptrdiff_t>(at, m_header.size()), "");
+        const bool split = IsSpaceSeparated() && date != cells.end();
+        if (!split && rows.back().text[0] != '"')
+        {
+            throw Fail("its header has {} names for {} columns", m_header.size(), width);
+        }
+        m_header.insert(m_header.begin() + (split ? date - cells.begin() + 1 : 0), "");
     }
     if (!HasHeader() && !IsSpaceSeparated())
     {

@@ -48,11 +48,14 @@ TimeColumns::TimeColumns(const TextTable& table,
     const auto& all = table.GetColumns();
     for (size_t i = 0; i < m_columns.size(); ++i)
     {
-        const std::string name = ToLower(all[m_columns[i]].name);
+        // After a date, in one column or in three, numbers are the hour, the minute and the second.
+        const auto isNumber = [&](size_t at) {
+            return all[m_columns[at]].kind == CellParser::Kind::NUMBER;
+        };
+        const size_t hour = m_columns.size() >= 3 && isNumber(0) && isNumber(1) ? 3 : 1;
         const bool last = i + 1 == m_columns.size();
-        const bool part = i > 0 && all[m_columns[i]].kind == CellParser::Kind::NUMBER &&
-                          (name == "hour" || name == "minute");
-        m_joints.emplace_back(!last ? (part ? ":" : " ") : part && name == "hour" ? ":00" : "");
+        const bool part = i >= hour && isNumber(i);
+        m_joints.emplace_back(!last ? (part ? ":" : " ") : part && i == hour ? ":00" : "");
     }
     std::vector<std::string> sample;
     TextTable::Cells cells(all.size());

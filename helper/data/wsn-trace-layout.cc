@@ -73,6 +73,7 @@ class Inference
 
     TraceLayout Run()
     {
+        RefuseTransposed();
         TakeGivenColumns();
         if (m_reader.timeColumn.empty())
         {
@@ -130,6 +131,20 @@ class Inference
         }
         m_taken[column] = true;
         return column;
+    }
+
+    void RefuseTransposed() const
+    {
+        const auto times = Free([this](size_t c) {
+            const Column& column = m_columns[c];
+            return column.kind == Kind::NUMBER &&
+                   TimeParser::Recognises(m_table.HasHeader() ? column.name : column.sample[0]);
+        });
+        if (times.size() > 1 && 2 * times.size() > m_columns.size() &&
+            m_columns[0].kind != Kind::TIME)
+        {
+            throw m_table.Fail("it has a column for each time; turn it so that each time is a row");
+        }
     }
 
     void TakeGivenColumns()
@@ -204,6 +219,30 @@ class Inference
         return std::any_of(m_columns[c].sample.begin(), m_columns[c].sample.end(), wanted);
     }
 
+    /// A year, a month and a day in the first three columns, under any names.
+    bool FindUnnamedDate()
+    {
+        const auto within = [this](size_t c, double low, double high) {
+            return c < m_columns.size() && !m_taken[c] && ShapeOf(c).whole &&
+                   !HasCell(
+                       c,
+                       [=](const std::string& cell) {
+                           const double number = CellParser::Guess(cell).value_or(low);
+                           return number < low || number > high;
+                       });
+        };
+        if (!within(0, 1900, 2100) || !within(1, 1, 12) || !within(2, 1, 31))
+        {
+            return false;
+        }
+        if (within(3, 0, 24) && Named({"hour"}).empty() && !IsIdName(m_columns[3]))
+        {
+            throw m_table.Fail("a date in three columns may be followed by an hour; give "
+                               "--time-column=1,2,3, with ,4 for an hour and ,5 for a minute");
+        }
+        return TakeTime({0}) && TakeTime({1}) && TakeTime({2});
+    }
+
     bool FindDateAndClock()
     {
         const auto hasColon = [](const auto& cell) { return cell.find(':') != std::string::npos; };
@@ -230,6 +269,7 @@ class Inference
                 dated = TakeTime(Named({part}));
             }
         }
+        dated = dated || FindUnnamedDate();
         if (TakeTime(Free(
                 [&](size_t c) { return m_columns[c].kind == Kind::TIME && HasCell(c, isClock); })))
         {
@@ -368,27 +408,23 @@ class Inference
     void RefuseHiddenId(bool timesRepeat) const
     {
         const auto numbers = Free(Kind::NUMBER);
-        if (numbers.size() > 12)
-        {
-            return;
-        }
+        const bool narrow = numbers.size() <= 12;
         const bool timed = !m_layout.time.empty();
         const bool bare = !m_table.HasHeader();
         const bool steady = timed && !timesRepeat && HasSteadyTimes();
         const bool fractions = std::any_of(numbers.begin(), numbers.end(), [this](size_t c) {
             return !ShapeOf(c).whole;
         });
-        for (size_t c : Free([](size_t) { return true; }))
+        for (size_t c : Free([narrow](size_t c) { return narrow || c < 4; }))
         {
             const ColumnShape shape = ShapeOf(c);
             const size_t distinct = CountDistinct(m_columns[c].sample);
             const bool text = m_columns[c].kind == Kind::TEXT;
             const bool few = distinct > 1 && 2 * distinct <= m_columns[c].sample.size();
-            const bool suspect =
-                text ? !steady && timed
-                     : shape.whole && shape.rows >= 6 &&
-                           (shape.periodic ||
-                            (!steady && (bare ? fractions || shape.sorted : timed && fractions)));
+            const bool suspect = text ? !steady && timed
+                                      : shape.whole && shape.rows >= 6 &&
+                                            (shape.periodic || (!steady && bare && shape.sorted) ||
+                                             (!steady && narrow && fractions && (bare || timed)));
             if ((few && suspect) || (text && bare))
             {
                 throw m_table.Fail("{} may hold the ids of sensors; give --id-column and "

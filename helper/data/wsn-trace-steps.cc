@@ -7,6 +7,7 @@
 #include "ns3/wsn-text.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numeric>
 
@@ -144,13 +145,29 @@ FindBursts(const TraceRows& rows, double period)
     return starts;
 }
 
+/// How long before the first time the steps should start, so that jitter moves few rows over an
+/// edge.
+double
+FindLead(const std::vector<double>& times, double first, double period)
+{
+    std::array<size_t, 64> counts{};
+    for (size_t row = 0; row < times.size(); row += times.size() / 100000 + 1)
+    {
+        const double phase = std::fmod((times[row] - first) / period, 1);
+        ++counts[phase < 1 ? static_cast<size_t>(phase * counts.size()) : 0];
+    }
+    const auto quietest = std::min_element(counts.rbegin(), counts.rend());
+    return period * (static_cast<double>(quietest - counts.rbegin()) + 0.5) / counts.size();
+}
+
 /// Each row's step, as a double because a stray time can make it huge.
 std::vector<double>
 NumberSteps(const TraceRows& rows, std::optional<double>& period)
 {
     std::vector<double> steps(rows.times.size());
     std::vector<double> starts;
-    if (!period)
+    const bool inferred = !period;
+    if (inferred)
     {
         auto gaps = GetGaps(rows);
         if (gaps.empty())
@@ -162,7 +179,8 @@ NumberSteps(const TraceRows& rows, std::optional<double>& period)
     }
     if (starts.empty())
     {
-        const double first = *std::min_element(rows.times.begin(), rows.times.end());
+        double first = *std::min_element(rows.times.begin(), rows.times.end());
+        first -= inferred ? FindLead(rows.times, first, *period) : 0;
         for (size_t row = 0; row < steps.size(); ++row)
         {
             const double slack = 1e-9 * *period + 1e-15 * std::abs(rows.times[row]);

@@ -349,10 +349,13 @@ Plot::GetCommands(const std::string& dataFile, size_t& index, bool isPanel) cons
         }
         return commands + "unset multiplot\n";
     }
+    const bool longNames = std::any_of(m_series.begin(), m_series.end(), [](const Series& series) {
+        return series.name.size() > 26;
+    });
     // Each panel undoes what the one before may have set; "reset" would also undo the layout.
     return fmt::format(
         "{}set title {}\nset xlabel {}\nset ylabel {}\n"
-        "set border 3\nset tics nomirror out\nset format '%g'\n"
+        "set border 3\nset tics nomirror out\nset format '%.9g'\n"
         "set grid xtics ytics lt 1 lc rgb '#E4E4E4'\nset key {} Left reverse samplen 2 {}\n{}{}",
         isPanel ? "unset logscale\nunset label\nset size noratio\nset tics norotate scale 1\n"
                   "set xtics autofreq center\nset ytics autofreq\n"
@@ -360,7 +363,9 @@ Plot::GetCommands(const std::string& dataFile, size_t& index, bool isPanel) cons
         Literal(m_title),
         Literal(m_xLabel),
         Literal(m_yLabel),
-        isPanel ? "inside right top" : "outside right top",
+        isPanel     ? "inside right top"
+        : longNames ? "below"
+                    : "outside right top",
         Has(Style::BARS) ? "invert" : "noinvert",
         GetAxes(isPanel),
         GetCurves(dataFile, index));

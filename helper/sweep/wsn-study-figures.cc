@@ -196,12 +196,14 @@ Study::DrawMeans(const Rows& rows, Figure figure) const
     {
         categories.push_back(m_rows.GetText(places[i][0], figure.x));
     }
+    const std::string runs = DescribeRuns(rows, figure);
     const bool crowded = numeric && places.size() > 60;
-    Plot plot(
-        Or(figure.title,
-           (crowded ? "Means of " : "Means and 95% intervals of ") + DescribeRuns(rows, figure)),
-        Or(figure.xLabel, LabelOf(figure.x)),
-        Or(figure.yLabel, LabelPer(figure.y, figure.per)));
+    Plot plot(Or(figure.title,
+                 runs.rfind("1 run", 0) == 0
+                     ? runs
+                     : (crowded ? "Means of " : "Means and 95% intervals of ") + runs),
+              Or(figure.xLabel, LabelOf(figure.x)),
+              Or(figure.yLabel, LabelPer(figure.y, figure.per)));
     plot.Categories(categories);
 
     std::vector<double> allMeans;

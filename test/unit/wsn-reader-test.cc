@@ -72,6 +72,8 @@ const std::vector<std::string> SPELLINGS{
     "datetime a b\n2024-03-20 10:00:00 1.5 -2\n2024-03-20 10:01:00  4\n2024-03-20 10:02:00 5 6.25",
     "\"\",\"when\",\"a\",\"b\"\n1,20 Mar 2024 10:00,\"1,5\",-2\n2,20 MAR 2024 10:01,,4\n"
     "3,20 March 2024 10:02,5,\"6,25\"\n",
+    "\"date\";\"a\";\"b\"\n\"1\";\"2024-03-20 10:00\";1,5;-2\n\"2\";\"2024-03-20 10:01\";NA;4\n"
+    "\"3\";\"2024-03-20 10:02\";5;6,25\n",
     "a,b,time (ms)\nC,C,ms\n5,6.25,120000\n1.5,-2,0\n,4,60000\n,4,60000\n",
     "time,a,b\r23:59:00,1.5,-2\r00:00:00,,4\r00:01:00,5,6.25\r",
     "year,month,day,hour,minute,a,b\n2024,3,20,9,59,1.5,-2\n2024,3,20,10,0,,4\n"
@@ -101,6 +103,7 @@ TEST(TraceReader, NamesSensors)
     EXPECT_EQ(Read("time,007,8\n0,1,2\n"), "007,8: 1 2");
     EXPECT_EQ(Read("a,b,c,d\n1,2,3,4\n", "--sensor-columns=D,1-2"), "d,a,b: 4 1 2");
     EXPECT_EQ(Read("t,node,v\n0,10,1\n0,9,2\n1,9,3\n"), "9,10: 2 1 / 3 -");
+    EXPECT_EQ(Read("Room,Roof\n1.5,2\n1.5,3\n"), "Room,Roof: 1.5 2 / 1.5 3");
     EXPECT_REFUSED(Read("1.5 2 7\n", "--ids=1-2"), "--ids names 2");
     EXPECT_REFUSED(Read("a,a\n1,2\n"), "the name 'a' of another");
     EXPECT_REFUSED(Read("t,id,v\n0,a,1\n1,a,1\n2,a,1\n3,A,1\n"), "look like one sensor");
@@ -124,6 +127,9 @@ TEST(TraceReader, AnAmbiguousFileNamesTheOptionThatSettlesIt)
              {"a,b\n-200,5\n3,4\n", "--missing=-200", "a,b: - 5 / 3 4"},
              {"a,b\n-200,5\n3,4\n", "--missing=none", "a,b: -200 5 / 3 4"},
              {"0 7.5\n5 2\n10 3\n15 1\n", "--time-column=1", "1: 7.5 / 2 / 3 / 1"},
+             {"2024 3 9 23 1.5\n2024 3 10 0 2\n",
+              "--time-column=1,2,3",
+              "1,2 @86400: 23 1.5 / 0 2"},
              {"time,a\n0,1\n1,2\n2,3\n1e7,4\n", "--keep-gaps=false", "a: 1 / 2 / 3 / 4"}})
     {
         EXPECT_REFUSED(Read(text), option);
@@ -173,6 +179,8 @@ TEST(TraceReader, BadRowsAreNamed)
     EXPECT_REFUSED(Read("a;b\n1,5;2,5\n3.5;1,5\n"), "line 3: '3.5' does not fit");
     EXPECT_REFUSED(Read("a,b\n1,\"2\n3,4\n"), "never closed");
     EXPECT_REFUSED(Read(std::string("a\0,\0b\0", 6)), "UTF-8");
+    EXPECT_REFUSED(Read("time,id,v\n1,0,a,2\n2,0,b,3\n"), "3 names for 4 columns");
+    EXPECT_REFUSED(Read("id,2024-01-01,2024-01-02\na,1,2\nb,3,4\n"), "a column for each time");
     EXPECT_REFUSED(Read(""), "no row");
 }
 
@@ -187,7 +195,7 @@ TEST(TraceReader, GathersUnsynchronisedRowsInAnyOrder)
         for (int mote = 0; mote < 12; ++mote)
         {
             const bool lost = step % 199 != 0 && random.Below(10) == 0;
-            const double time = 30 * step + (step + mote == 0 ? 0 : 2.3 * mote + random.Unit());
+            const double time = 30 * step + 2.3 * mote + random.Unit();
             expected.push_back(lost ? -1 : step + 0.5);
             rows.insert(rows.end(),
                         lost ? 0 : 1 + random.Below(20) / 19,
