@@ -364,7 +364,7 @@ Plot::GetCommands(const std::string& dataFile, size_t& index, bool isPanel) cons
         Literal(m_xLabel),
         Literal(m_yLabel),
         isPanel     ? "inside right top"
-        : longNames ? "below"
+        : longNames ? "below height 1"
                     : "outside right top",
         Has(Style::BARS) ? "invert" : "noinvert",
         GetAxes(isPanel),
