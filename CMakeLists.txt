@@ -124,6 +124,7 @@ endif()
 # Installation, find_package(wsn) and the Debian package.
 set(wsn_programs wsn-monitor wsn-population wsn-sweep wsn-plot)
 set(wsn_package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/wsn)
+set(wsn_doc_folder ${CMAKE_INSTALL_DATAROOTDIR}/doc/ns3-wsn)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
 set_target_properties(${wsn_programs} PROPERTIES INSTALL_RPATH $ORIGIN/${bin_to_lib})
 set_target_properties(wsn ${wsn_programs} PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
@@ -132,9 +133,9 @@ install(TARGETS ${wsn_programs})
 install(FILES ${wsn_headers} ${wsn_include}/wsn-module.h ${wsn_include}/wsn-version.h
         DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/ns3
 )
-install(FILES LICENSE TYPE DOC RENAME copyright)
-install(DIRECTORY examples doc/source/ TYPE DOC FILES_MATCHING REGEX "\\.(cc|rules|rst|png)$"
-        PATTERN benchmark EXCLUDE
+install(FILES LICENSE DESTINATION ${wsn_doc_folder} RENAME copyright)
+install(DIRECTORY examples doc DESTINATION ${wsn_doc_folder}
+        FILES_MATCHING REGEX "\\.(cc|rules|rst|png)$" PATTERN benchmark EXCLUDE
 )
 install(EXPORT wsn-targets NAMESPACE wsn:: DESTINATION ${wsn_package_folder})
 include(CMakePackageConfigHelpers)

@@ -1,20 +1,9 @@
 #!/usr/bin/env bash
 # wsn-sweep and wsn-plot as a user runs them. The argument is the folder of the programs.
-set -euo pipefail
 PATH=$(realpath "$1"):$PATH
-scratch=$(mktemp -d)
-trap 'rm -rf "$scratch"' EXIT
-trap 'echo "failed at line $LINENO: $BASH_COMMAND" >&2' ERR
-cd "$scratch"
-
-# Fails unless the command exits with 1 and says one line that has the words.
-refused() {
-    local words=$1 status=0
-    shift
-    "$@" >/dev/null 2>error || status=$?
-    [[ $status == 1 && $(wc -l <error) == 1 ]]
-    grep -qF -- "$words" error
-}
+program=env # The refused commands name their own program.
+source "$(dirname "$0")/common.sh"
+trap 'fail "line $LINENO: $BASH_COMMAND"' ERR
 
 grid=(--n=20,300 --protocol=one-shot,adaptive --steps=40 --runs=60 --plot=false)
 wsn-sweep "${grid[@]}" --jobs=1 --out=one >/dev/null
