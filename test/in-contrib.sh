@@ -38,7 +38,7 @@ check() {
     ./ns3 configure -G Ninja -d "${PROFILE:-debug}" --enable-asserts --enable-werror \
         --enable-tests --enable-examples --disable-python --disable-gtk \
         --enable-modules="${MODULES:-wsn}" --filter-module-examples-and-tests=wsn
-    ./ns3 build -j "$(nproc)"
+    cmake --build cmake-cache --parallel "$(nproc)" -- -k 0
     ./test.py --no-build
     ./ns3 run --no-build "wsn-monitor --n=100"
 }
