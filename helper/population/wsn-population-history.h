@@ -25,8 +25,8 @@ class PopulationHistory
     /// parallel_time, interactions, contenders, alive: a row for each sample of an election.
     Table GetContenders() const;
 
-    /// The largest states in a table of one run from GetStates, and the others as one line.
-    static Plot PlotStates(const Table& states);
+    /// Draws a table of one run from GetStates: a plot for each field that its states name.
+    static Plots PlotStates(const Table& states);
 
     /// A table from GetContenders; with a column `run`, a line for each of the first runs.
     static Plot PlotContenders(const Table& contenders);

@@ -192,8 +192,8 @@ GetPopulationPlots(const Results& results)
     if (has("history"))
     {
         const Table& all = results.at("history");
-        plots["history"] = PopulationHistory::PlotStates(
-            all.Has("run") ? all.Where("run", all.GetText(0, "run")) : all);
+        plots.merge(PopulationHistory::PlotStates(
+            all.Has("run") ? all.Where("run", all.GetText(0, "run")) : all));
     }
     if (has("contenders"))
     {
