@@ -36,6 +36,7 @@ AgentArray::AgentArray(StateTable& table,
         std::swap(m_agents[i], m_agents[m_random.Below(i + 1)]);
     }
     m_dead.resize(m_agents.size());
+    m_unanswered.resize(m_agents.size());
 }
 
 StateId
@@ -118,29 +119,68 @@ AgentArray::Commit()
         m_first = m_position;
         m_meetings.resize(STRETCH);
         m_census.Prune();
-        PairSampler everyone(m_agents.size(), m_random);
-        for (Meeting& meeting : m_meetings)
-        {
-            if (m_graph)
-            {
-                const uint64_t arc = m_random.Below(2 * m_graph->GetEdges().size());
-                const auto [low, high] = m_graph->GetEdges()[arc / 2];
-                const uint32_t exchange = (low ^ high) * static_cast<uint32_t>(arc % 2);
-                meeting = {low ^ exchange, high ^ exchange, 0};
-            }
-            else
-            {
-                std::tie(meeting.initiator, meeting.responder) = everyone();
-            }
-        }
+        DrawMeetings();
     }
     return m_first + m_meetings.size();
+}
+
+void
+AgentArray::DrawMeetings()
+{
+    if (m_graph)
+    {
+        for (Meeting& meeting : m_meetings)
+        {
+            const uint64_t arc = m_random.Below(2 * m_graph->GetEdges().size());
+            const auto [low, high] = m_graph->GetEdges()[arc / 2];
+            const uint32_t exchange = (low ^ high) * static_cast<uint32_t>(arc % 2);
+            meeting = {low ^ exchange, high ^ exchange, 0};
+        }
+        return;
+    }
+    PairSampler sampler(m_agents.size(), m_random);
+    for (auto meeting = m_meetings.begin(); meeting != m_meetings.end();)
+    {
+        for (const auto& [initiator, responder] : sampler())
+        {
+            *meeting++ = {static_cast<uint32_t>(initiator), static_cast<uint32_t>(responder), 0};
+        }
+    }
 }
 
 void
 AgentArray::Seek(uint64_t position)
 {
     position >= m_position ? Forward(position) : Back(position);
+}
+
+bool
+AgentArray::Miss(const Meeting& meeting, int direction)
+{
+    if (!m_dead[meeting.initiator])
+    {
+        uint16_t& budget = m_agents[meeting.initiator].budget;
+        if (!m_dead[meeting.responder] || (direction > 0 && budget == 0))
+        {
+            return false;
+        }
+        budget -= direction;
+        m_unanswered[meeting.initiator] += direction;
+    }
+    m_missed += direction;
+    return true;
+}
+
+uint16_t
+AgentArray::TakeUnanswered(uint32_t agent)
+{
+    return std::exchange(m_unanswered[agent], 0);
+}
+
+uint64_t
+AgentArray::GetMissed() const
+{
+    return m_missed;
 }
 
 void
@@ -160,7 +200,11 @@ AgentArray::Forward(uint64_t position)
         Agent& b = agents[meetings[k].responder];
         if (a.budget == 0 || b.budget == 0)
         {
-            break;
+            if (!Miss(meetings[k], 1))
+            {
+                break;
+            }
+            continue;
         }
         const StatePair before = MakePair(a.state, b.state);
         const StatePair after = m_table.Apply(a.state, b.state, [&] {
@@ -185,6 +229,10 @@ AgentArray::Back(uint64_t position)
     for (; m_position > position; --m_position)
     {
         const Meeting& meeting = m_meetings[m_position - m_first - 1];
+        if (Miss(meeting, -1))
+        {
+            continue;
+        }
         Agent& a = m_agents[meeting.initiator];
         Agent& b = m_agents[meeting.responder];
         const StatePair after = MakePair(a.state, b.state);

@@ -33,7 +33,7 @@ class AgentArray
     StateId GetState(uint32_t agent) const;
     void SetState(uint32_t agent, StateId state);
 
-    /// Takes a dead agent out of the census. Its state must not be set afterwards.
+    /// Takes a dead agent out of the census. Its budget must be 0 before the next Seek.
     void Remove(uint32_t agent);
 
     /// Of the living agents.
@@ -52,10 +52,16 @@ class AgentArray
     uint16_t GetBudget(uint32_t agent) const;
     void SetBudget(uint32_t agent, uint16_t meetings);
 
+    /// The meetings that Seek has passed over because an agent was dead.
+    uint64_t GetMissed() const;
+
+    /// How much of its budget the agent has spent on dead responders since the last call.
+    uint16_t TakeUnanswered(uint32_t agent);
+
     /// Gives up the way back, and returns the furthest position that Seek can now reach.
     uint64_t Commit();
 
-    /// Runs or undoes meetings. Going forward, it stops at an agent that has no budget.
+    /// Runs or undoes meetings. Going forward, it stops at a living agent that has no budget.
     void Seek(uint64_t position);
 
     /// The next meeting; call Commit first.
@@ -75,6 +81,9 @@ class AgentArray
         uint16_t budget;
     };
 
+    void DrawMeetings();
+    /// Does (1) or undoes (-1) a meeting with a dead agent; false if it is none, or has no budget.
+    bool Miss(const Meeting& meeting, int direction);
     void Forward(uint64_t position);
     void Back(uint64_t position);
 
@@ -85,10 +94,12 @@ class AgentArray
     Census m_census;
     std::vector<Agent> m_agents;
     std::vector<bool> m_dead;
+    std::vector<uint16_t> m_unanswered;
     std::vector<Meeting> m_meetings;
     uint64_t m_first{0}; ///< The position before m_meetings[0].
     uint64_t m_position{0};
     uint64_t m_changes{0};
+    uint64_t m_missed{0};
     SilenceTest m_silence;
     size_t m_liveEdge{0}; ///< The edge that could fire last time.
 };

@@ -9,42 +9,68 @@
 namespace ns3::wsn
 {
 
-namespace
+/// The random pairs of a chunk. A copy of it gives the same pairs again.
+struct ArrayMethod::Pairs
 {
-
-using AgentPair = std::pair<uint64_t, uint64_t>;
-
-/**
- * Counts down interactions until @p count is 0, or until it draws a pair whose result is not in the
- * table; then it returns true. It calls nothing, so that it keeps everything in registers.
- */
-[[gnu::noinline]] bool
-InteractKnown(PairSampler& shared,
-              StateId* agents,
-              StateTable::View view,
-              uint64_t& count,
-              AgentPair& unknown)
-{
-    PairSampler sampler = shared;
-    uint64_t left = count;
-    for (; left > 0; --left)
+    PairSampler::Pair Take()
     {
-        const auto [i, j] = sampler();
-        const StatePair after = view.cells[agents[i] * view.side + agents[j]];
-        if (__builtin_expect(Initiator(after) == 0, 0))
+        if (waiting == 0)
         {
-            unknown = {i, j};
-            break;
+            drawn = sampler();
+            waiting = 2;
         }
-        agents[i] = Initiator(after);
-        agents[j] = Responder(after);
+        return drawn[2 - waiting--];
     }
-    shared = sampler;
-    count = left;
-    return left > 0;
-}
 
-} // namespace
+    /// Out of line, or GCC packs the loop's pairs into vector registers at four times the cost.
+    [[gnu::noinline]] void Keep(uint64_t initiator, uint64_t responder)
+    {
+        drawn = {drawn[1], {initiator, responder}};
+        ++waiting;
+    }
+
+    /**
+     * Does up to @p count interactions, and returns how many. It stops at a pair whose result is
+     * not in the table, and is not inlined, so that it keeps everything in registers.
+     */
+    template <bool NARROW>
+    [[gnu::noinline]] uint64_t InteractKnown(StateId* agents, StateTable::View view, uint64_t count)
+    {
+        const auto interact = [=](uint64_t i, uint64_t j) {
+            const StatePair after = view.cells[agents[i] * view.side + agents[j]];
+            if (__builtin_expect(Initiator(after) == 0, 0))
+            {
+                return false;
+            }
+            agents[i] = Initiator(after);
+            agents[j] = Responder(after);
+            return true;
+        };
+        PairSampler local = sampler;
+        uint64_t left = count / 2;
+        for (; left > 0; --left)
+        {
+            const auto [first, second] = local.Draw<NARROW>();
+            if (!interact(first.first, first.second))
+            {
+                Keep(first.first, first.second);
+                Keep(second.first, second.second);
+                break;
+            }
+            if (!interact(second.first, second.second))
+            {
+                Keep(second.first, second.second);
+                break;
+            }
+        }
+        sampler = local;
+        return 2 * (count / 2 - left) + waiting % 2;
+    }
+
+    PairSampler sampler;
+    std::array<PairSampler::Pair, 2> drawn{};
+    size_t waiting{0}; ///< How many at the end of `drawn` have not met yet.
+};
 
 ArrayMethod::ArrayMethod(CountsState& state)
     : m_state(state)
@@ -66,7 +92,9 @@ ArrayMethod::GetCost(uint64_t span) const
         return INFINITY;
     }
     const double cacheMisses = n < 2e5 ? 0 : (n < 4e6 ? 1 : 8);
-    return 2 + cacheMisses + 0.5 * n / static_cast<double>(std::min(span, GetChunk()));
+    const StateTable& table = m_state.table;
+    const double rule = table.IsPlain() ? 2 : (table.GetSize() < table.GetView().side ? 14 : 50);
+    return rule + cacheMisses + 0.5 * n / static_cast<double>(std::min(span, GetChunk()));
 }
 
 bool
@@ -85,23 +113,22 @@ ArrayMethod::Run(uint64_t limit, const Goal& goal)
     // The inner loop keeps no counts. If a chunk ends at the goal, halves of it are run again with
     // the same random numbers, until the one interaction that reached the goal is left.
     uint64_t length = std::min(limit, GetChunk());
-    PairSampler sampler(m_state.n, m_state.random);
+    Pairs pairs{{m_state.n, m_state.random}};
     uint64_t step = length;
     bool reached = false;
     while (length > 0)
     {
-        const auto saved =
-            std::tuple(sampler, m_state.random, m_state.interactions, m_state.changes);
+        const auto saved = std::tuple(pairs, m_state.random, m_state.interactions, m_state.changes);
         if (goal)
         {
             m_saved = m_agents;
         }
-        Interact(sampler, step);
+        Interact(pairs, step);
         TakeCensus();
         reached = goal && goal(m_state.census);
         if (reached && step > 1)
         {
-            std::tie(sampler, m_state.random, m_state.interactions, m_state.changes) = saved;
+            std::tie(pairs, m_state.random, m_state.interactions, m_state.changes) = saved;
             m_agents.swap(m_saved);
             length = step;
         }
@@ -116,10 +143,11 @@ ArrayMethod::Run(uint64_t limit, const Goal& goal)
 }
 
 void
-ArrayMethod::Interact(PairSampler& sampler, uint64_t count)
+ArrayMethod::Interact(Pairs& pairs, uint64_t count)
 {
     StateTable& table = m_state.table;
-    const auto interact = [&](AgentPair pair) {
+    const auto interact = [&] {
+        const PairSampler::Pair pair = pairs.Take();
         StateId& a = m_agents[pair.first];
         StateId& b = m_agents[pair.second];
         const StatePair before = MakePair(a, b);
@@ -131,26 +159,23 @@ ArrayMethod::Interact(PairSampler& sampler, uint64_t count)
     m_state.interactions += count;
 
     // Counting every change would take a third of the time, so they are estimated from a sample.
-    const uint64_t sample = count / 64 + 1;
+    const uint64_t sample = count / 256 + 1;
     uint64_t changes = 0;
     for (uint64_t left = sample; left > 0; --left)
     {
-        changes += interact(sampler());
+        changes += interact();
     }
     m_state.changes += changes * count / sample;
 
+    const auto interactKnown = m_state.n <= PairSampler::MAX_NARROW ? &Pairs::InteractKnown<true>
+                                                                    : &Pairs::InteractKnown<false>;
     for (count -= sample; count > 0; --count)
     {
-        AgentPair pair;
-        if (!table.IsPlain())
+        if (pairs.waiting == 0 && table.IsPlain())
         {
-            pair = sampler();
+            count -= (pairs.*interactKnown)(m_agents.data(), table.GetView(), count - 1);
         }
-        else if (!InteractKnown(sampler, m_agents.data(), table.GetView(), count, pair))
-        {
-            return;
-        }
-        interact(pair);
+        interact();
     }
 }
 

@@ -44,8 +44,10 @@ class ArrayMethod
     bool Run(uint64_t limit, const Goal& goal);
 
   private:
+    struct Pairs;
+
     uint64_t GetChunk() const;
-    void Interact(PairSampler& sampler, uint64_t count);
+    void Interact(Pairs& pairs, uint64_t count);
     void TakeCensus();
 
     CountsState& m_state;

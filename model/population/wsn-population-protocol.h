@@ -5,6 +5,7 @@
 
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <string>
 #include <type_traits>
 #include <utility>
@@ -56,6 +57,12 @@ class PopulationProtocol
     /// The probabilities sum to at most 1. With what is left, nothing changes.
     virtual std::vector<Outcome<StateCode>> GetOutcomes(StateCode initiator,
                                                         StateCode responder) const = 0;
+
+    /// The one outcome, if both agents apply the same deterministic update: a short cut.
+    virtual std::optional<Outcome<StateCode>> GetSymmetricOutcome(StateCode, StateCode) const
+    {
+        return std::nullopt;
+    }
 
     virtual std::vector<StateField> GetFields(StateCode state) const = 0;
 
@@ -180,6 +187,14 @@ class SymmetricProtocol : public TypedProtocol<S>
     std::vector<Outcome<S>> Interact(S initiator, S responder) const final
     {
         return {{Update(initiator, responder), Update(responder, initiator)}};
+    }
+
+    std::optional<Outcome<StateCode>> GetSymmetricOutcome(StateCode initiator,
+                                                          StateCode responder) const final
+    {
+        const S a = this->Decode(initiator);
+        const S b = this->Decode(responder);
+        return Outcome<StateCode>{this->Encode(Update(a, b)), this->Encode(Update(b, a))};
     }
 };
 

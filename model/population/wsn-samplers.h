@@ -5,6 +5,7 @@
 
 #include "ns3/wsn-random.h"
 
+#include <array>
 #include <cstdint>
 #include <utility>
 #include <vector>
@@ -21,38 +22,69 @@ uint64_t DrawBinomial(Random& random, uint64_t trials, double probability);
 uint64_t DrawHypergeometric(Random& random, uint64_t total, uint64_t marked, uint64_t draws);
 
 /**
- * Draws ordered pairs of different agents, exactly uniformly. It has its own generator, a 128-bit
- * Lehmer one, because that takes a third of Random's instructions.
+ * Draws ordered pairs of different agents, exactly uniformly and two at a time. It has its own
+ * generator, a 128-bit Lehmer one, because that takes a third of Random's instructions.
  */
 class PairSampler
 {
   public:
+    using Pair = std::pair<uint64_t, uint64_t>;
+
+    /// Up to this n, one random word holds both pairs.
+    static constexpr uint64_t MAX_NARROW = 1 << 15;
+
     PairSampler(uint64_t n, Random& seeds)
         : m_n(n),
-          m_surplus(-(n * (n - 1)) % (n * (n - 1))),
           m_state(seeds())
     {
+        const uint64_t range = n * (n - 1) * (n <= MAX_NARROW ? n * (n - 1) : 1);
+        m_surplus = -range % range;
         m_state = (m_state << 64) | seeds() | 1;
     }
 
-    std::pair<uint64_t, uint64_t> operator()()
+    /// @tparam NARROW whether n is at most MAX_NARROW
+    template <bool NARROW>
+    std::array<Pair, 2> Draw()
     {
-        // Lemire's multiply and reject on n (n - 1), with the two digits taken as they arise.
+        // Lemire's multiply and reject, with the digits taken as they arise.
         while (true)
         {
-            m_state *= 0xda942042e4dd58b5;
-            const __uint128_t first = (m_state >> 64) * m_n;
-            const __uint128_t second = __uint128_t{static_cast<uint64_t>(first)} * (m_n - 1);
-            if (__builtin_expect(static_cast<uint64_t>(second) >= m_surplus, 1))
+            uint64_t word = Next();
+            const Pair first = TakePair(word);
+            if (!NARROW && std::exchange(word, Next()) < m_surplus)
             {
-                const auto i = static_cast<uint64_t>(first >> 64);
-                const auto j = static_cast<uint64_t>(second >> 64);
-                return {i, j + (j >= i)};
+                continue;
+            }
+            const Pair second = TakePair(word);
+            if (__builtin_expect(word >= m_surplus, 1))
+            {
+                return {first, second};
             }
         }
     }
 
+    std::array<Pair, 2> operator()()
+    {
+        return m_n <= MAX_NARROW ? Draw<true>() : Draw<false>();
+    }
+
   private:
+    uint64_t Next()
+    {
+        m_state *= 0xda942042e4dd58b5;
+        return static_cast<uint64_t>(m_state >> 64);
+    }
+
+    Pair TakePair(uint64_t& word) const
+    {
+        const __uint128_t first = __uint128_t{word} * m_n;
+        const __uint128_t second = __uint128_t{static_cast<uint64_t>(first)} * (m_n - 1);
+        const auto i = static_cast<uint64_t>(first >> 64);
+        const auto j = static_cast<uint64_t>(second >> 64);
+        word = static_cast<uint64_t>(second);
+        return {i, j + (j >= i)};
+    }
+
     uint64_t m_n;
     uint64_t m_surplus;
     __uint128_t m_state;

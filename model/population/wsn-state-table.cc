@@ -93,6 +93,17 @@ void
 StateTable::AskProtocol(StateId initiator, StateId responder)
 {
     m_scratch.clear();
+    if (const auto only = m_protocol->GetSymmetricOutcome(m_codes[initiator], m_codes[responder]))
+    {
+        const StateId first = Find(only->initiator);
+        const StateId second = Find(only->responder);
+        m_scratch.push_back({MakePair(first, second), 1});
+        if (initiator < m_side && responder < m_side)
+        {
+            m_cells[responder * m_side + initiator] = MakePair(second, first);
+        }
+        return;
+    }
     double left = 1;
     for (const auto& outcome : m_protocol->GetOutcomes(m_codes[initiator], m_codes[responder]))
     {

@@ -134,10 +134,33 @@ TEST(Samplers, OrderedPairsAreUniformAndIndependent)
     std::map<std::pair<Pair, Pair>, double> seen;
     for (int i = 0; i < DRAWS; ++i)
     {
-        const Pair first = sampler();
-        ++seen[{first, sampler()}];
+        const auto [first, second] = sampler();
+        ++seen[{first, second}];
     }
     EXPECT_LT(ChiSquareScore(exact, seen, DRAWS), 4);
+}
+
+TEST(Samplers, PairsAreUniformOnBothSidesOfTheNarrowLimit)
+{
+    // The last binary digits of four agents show any pattern that running out of bits would leave.
+    std::map<uint64_t, double> exact;
+    for (uint64_t digits = 0; digits < 256; ++digits)
+    {
+        exact[digits] = 1.0 / 256;
+    }
+    Random seeds(4);
+    for (const uint64_t n : {PairSampler::MAX_NARROW, PairSampler::MAX_NARROW + 4, 1000000000UL})
+    {
+        PairSampler sampler(n, seeds);
+        std::map<uint64_t, double> seen;
+        for (int i = 0; i < DRAWS; ++i)
+        {
+            const auto [a, b] = sampler();
+            ASSERT_LT(std::max({a.first, a.second, b.first, b.second}), n);
+            ++seen[a.first % 4 * 64 + a.second % 4 * 16 + b.first % 4 * 4 + b.second % 4];
+        }
+        EXPECT_LT(ChiSquareScore(exact, seen, DRAWS), 4) << n;
+    }
 }
 
 } // namespace
