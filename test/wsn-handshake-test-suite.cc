@@ -63,7 +63,7 @@ class UnreliableChannel : public SimpleChannel
                 if (m_random.Unit() >= m_loss)
                 {
                     Simulator::ScheduleWithContext(m_devices[i]->GetNode()->GetId(),
-                                                   Seconds(0.002 + 10 * late),
+                                                   NanoSeconds(std::llround(2e6 + 1e10 * late)),
                                                    &SimpleNetDevice::Receive,
                                                    m_devices[i],
                                                    packet,

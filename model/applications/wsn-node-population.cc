@@ -285,7 +285,7 @@ NodePopulation::AddCosts(PopulationResult& result)
         result.deadContenders +=
             agent->m_dead && GetTable().IsContender(m_array->GetState(agent->m_index));
     }
-    result.incomplete = m_incomplete;
+    result.incomplete = m_incomplete + m_array->GetMissed();
 }
 
 double

@@ -14,6 +14,14 @@
 namespace ns3::wsn
 {
 
+namespace
+{
+
+/// All budgets are renewed at the horizon, which must not happen much more often than this.
+constexpr int64_t NEAREST_HORIZON_UNITS = 4;
+
+} // namespace
+
 PairingScheduler::PairingScheduler(NodePopulation& population)
     : m_population(population),
       m_channel(static_cast<BroadcastChannel*>(PeekPointer(GetDevice(0).GetChannel()))),
@@ -100,11 +108,12 @@ PairingScheduler::Settle(uint32_t index)
     {
         RandomPairingApplication& agent = *m_population.m_agents[index];
         agent.m_sent += meetings;
-        agent.m_received += meetings;
+        const int64_t answered = meetings - GetArray().TakeUnanswered(index);
+        agent.m_received += answered;
         if (agent.m_radio)
         {
             agent.m_radio->AddUsage(RadioState::SEND, meetings * m_frame.GetNanoSeconds());
-            agent.m_radio->AddUsage(RadioState::RECEIVE, meetings * m_frame.GetNanoSeconds());
+            agent.m_radio->AddUsage(RadioState::RECEIVE, answered * m_frame.GetNanoSeconds());
         }
     }
 }
@@ -261,17 +270,7 @@ PairingScheduler::Conclude(int messagesToCome)
 void
 PairingScheduler::GrantAll()
 {
-    // Budgets leave enough energy to sleep until the horizon. A far one saves coming back here.
-    double seconds = 1e9;
-    for (const auto& agent : m_population.m_agents)
-    {
-        if (const auto& radio = agent->m_radio; m_tuned && radio && radio->IsOn())
-        {
-            const double leftJ = radio->GetEnergySource()->GetRemainingEnergy();
-            seconds = std::min(seconds, leftJ / 2 / radio->GetPowerW(RadioState::SLEEP));
-        }
-    }
-    m_horizon = Simulator::Now() + std::max(Seconds(seconds), m_population.GetTimeUnit() * 16);
+    m_horizon = Simulator::Now() + Years(30);
     for (const auto& agent : m_population.m_agents)
     {
         Grant(agent->m_index);
@@ -281,25 +280,37 @@ PairingScheduler::GrantAll()
 void
 PairingScheduler::Grant(uint32_t index)
 {
+    if (!m_tuned && !m_kept[index])
+    {
+        return;
+    }
     RandomPairingApplication& agent = *m_population.m_agents[index];
     RadioEnergyModel* radio = PeekPointer(agent.m_radio);
     Settle(index);
     double meetings = m_tuned && agent.IsActive() && m_population.IsRunning() ? UINT16_MAX : 0;
     if (meetings > 0 && radio)
     {
-        const double sleepJ =
-            radio->GetPowerW(RadioState::SLEEP) * (m_horizon - Simulator::Now()).GetSeconds();
-        const double spareJ = radio->GetEnergySource()->GetRemainingEnergy() - sleepJ;
+        const double leftJ = radio->GetEnergySource()->GetRemainingEnergy();
+        const double sleepW = radio->GetPowerW(RadioState::SLEEP);
         const double meetingJ =
             (radio->GetPowerW(RadioState::SEND) + radio->GetPowerW(RadioState::RECEIVE)) *
             m_frame.GetSeconds();
+        // Sleep until the horizon is set aside, so the horizon comes closer as batteries drain.
+        const Time now = Simulator::Now();
+        if (2 * sleepW * (m_horizon - now).GetSeconds() > leftJ)
+        {
+            const Time nearest = m_population.GetTimeUnit() * NEAREST_HORIZON_UNITS;
+            m_horizon = std::min(m_horizon, now + std::max(Seconds(leftJ / 4 / sleepW), nearest));
+        }
+        const double spareJ = leftJ - sleepW * (m_horizon - now).GetSeconds();
         meetings = spareJ > 0 ? std::clamp(spareJ / meetingJ - 1, 0.0, meetings) : 0;
     }
     m_booked[index] = static_cast<uint16_t>(meetings);
     GetArray().SetBudget(index, m_booked[index]);
-    if (radio && (m_booked[index] > 0 || m_kept[index]))
+    const bool wasKept = m_kept[index];
+    m_kept[index] = m_booked[index] > 0;
+    if (radio && m_kept[index] != wasKept)
     {
-        m_kept[index] = m_booked[index] > 0;
         radio->SetKeeper(m_kept[index] ? this : nullptr, index);
     }
 }

@@ -74,7 +74,7 @@ class PairingScheduler : public UsageKeeper
     Time m_horizon;
     std::vector<uint16_t> m_booked;  ///< Each agent's budget when it was last settled.
     std::vector<uint32_t> m_touched; ///< Agents that need a new budget.
-    std::vector<bool> m_kept;        ///< Whose radio this keeps.
+    std::vector<bool> m_kept;        ///< Who was last given a budget.
     EventId m_event;
     std::shared_ptr<void> m_watch;
 };
