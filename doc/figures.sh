@@ -31,7 +31,12 @@ monitoring() {
 }
 
 population() {
-    :
+    wsn-population-validation --out=election
+    for name in time marked flip-bits states; do
+        keep election/election-$name.png election-$name
+    done
+    wsn-population --n=1000 --runs=6 --out=contenders
+    keep contenders/plots/contenders.png election-contenders
 }
 
 (($#)) || set -- studies monitoring population
