@@ -66,7 +66,8 @@ ReliableSensor::Receive(Ptr<const Packet> packet, const Address& server)
     {
         Acknowledge(poll.acks);
     }
-    m_station.unreachable = m_sentEver && !m_acknowledgedEver;
+    // One round of vain attempts can be bad luck.
+    m_station.unreachable = m_station.uplinks == 0 && m_attempts > 2 * m_timing.quietPolls;
     if (late)
     {
         return;
@@ -138,7 +139,7 @@ ReliableSensor::Acknowledge(const std::vector<uint32_t>& acks)
     if (acknowledged != m_pending.end())
     {
         m_pending.erase(acknowledged, m_pending.end());
-        m_acknowledgedEver = true;
+
         m_logic.NoteDelivered();
     }
 }
@@ -151,7 +152,7 @@ ReliableSensor::SendReplies(Address server)
         auto packet = Create<Packet>();
         packet->AddHeader(ReplyHeader(reply, *m_round));
         m_station.endpoint->SendTo(packet, server);
-        m_sentEver = true;
+        ++m_attempts;
     }
 }
 

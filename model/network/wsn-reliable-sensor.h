@@ -63,8 +63,7 @@ class ReliableSensor
     bool m_awake{false};
     bool m_heardInStep{false};
     bool m_heardEver{false};
-    bool m_sentEver{false};
-    bool m_acknowledgedEver{false};
+    uint64_t m_attempts{0}; //!< Replies sent, repeats included.
     std::optional<uint8_t> m_round;
     std::vector<Reply> m_reports;
     std::vector<Reply> m_pending;

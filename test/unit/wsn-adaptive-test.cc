@@ -4,6 +4,7 @@
 
 #include "ns3/wsn-adaptive-protocol.h"
 
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 using namespace ns3::wsn;
@@ -27,7 +28,7 @@ MeasureUpset(Upset upset, uint32_t n, uint32_t k, int steps)
     CostSamples cost;
     Random random(n + k);
     auto network = MakeNetwork("adaptive", n, 1);
-    network->Ask(Query::TopK(k));
+    Answer best = network->Ask(Query::TopK(k)).answer;
     for (int step = 1; step <= steps; ++step)
     {
         if (upset == Upset::COLD)
@@ -37,8 +38,10 @@ MeasureUpset(Upset upset, uint32_t n, uint32_t k, int steps)
         std::vector<double>& readings = network->EditReadings();
         if (upset == Upset::ADVERSARY)
         {
-            const std::vector<uint32_t> ranking = SortSensors(readings);
-            std::for_each_n(ranking.begin(), k, [&](uint32_t i) { readings[i] -= 1; });
+            for (const Key& key : best.keys)
+            {
+                readings[key.sensor] -= 1;
+            }
         }
         else if (upset != Upset::COLD)
         {
@@ -46,30 +49,47 @@ MeasureUpset(Upset upset, uint32_t n, uint32_t k, int steps)
                 upset == Upset::FRESH ? 0 : (upset == Upset::JUMP_UP ? 50 : -50) * step;
             std::generate(readings.begin(), readings.end(), [&] { return shift + random.Unit(); });
         }
-        cost.Add(network->Ask(Query::TopK(k)).traffic);
+        const auto result = network->Ask(Query::TopK(k));
+        best = result.answer;
+        cost.Add(result.traffic);
     }
     return cost;
 }
 
+/// Prints the mean and the greatest messages of each upset, as multiples of one-shot's mean.
+void
+CheckUpsets(uint32_t n, int steps)
+{
+    for (uint32_t k : {1, 10, 100})
+    {
+        const double oneShot =
+            Repeat(*MakeNetwork("one-shot", n, 2), Query::TopK(k), 500).messages.Mean();
+        fmt::print("n {}, k {}: one-shot {:.1f};", n, k, oneShot);
+        for (Upset upset :
+             {Upset::COLD, Upset::FRESH, Upset::ADVERSARY, Upset::JUMP_UP, Upset::JUMP_DOWN})
+        {
+            SCOPED_TRACE(testing::Message() << n << ' ' << k << ' ' << static_cast<int>(upset));
+            const Samples messages = MeasureUpset(upset, n, k, steps).messages;
+            const double most = *std::max_element(messages.begin(), messages.end());
+            fmt::print(" {:.2f} ({:.1f})", messages.Mean() / oneShot, most / oneShot);
+            EXPECT_LE(messages.Mean(), 1.25 * oneShot + 3);
+            EXPECT_TRUE(k < 10 || most < 4 * oneShot);
+        }
+        fmt::print("\n");
+    }
+}
+
 TEST(Adaptive, NoUpsetCostsMuchMoreThanOneShot)
 {
-    for (uint32_t n : {1000, 20000})
-    {
-        for (uint32_t k : {1, 10, 100})
-        {
-            const double oneShot =
-                Repeat(*MakeNetwork("one-shot", n, 2), Query::TopK(k), 500).messages.Mean();
-            for (Upset upset :
-                 {Upset::COLD, Upset::FRESH, Upset::ADVERSARY, Upset::JUMP_UP, Upset::JUMP_DOWN})
-            {
-                SCOPED_TRACE(testing::Message() << n << ' ' << k << ' ' << static_cast<int>(upset));
-                const Samples messages = MeasureUpset(upset, n, k, n > 1000 ? 60 : 600).messages;
-                EXPECT_LE(messages.Mean(), 1.25 * oneShot + 3);
-                EXPECT_TRUE(k < 10 ||
-                            *std::max_element(messages.begin(), messages.end()) < 4 * oneShot);
-            }
-        }
-    }
+    CheckUpsets(1000, 1000);
+    CheckUpsets(10000, 200);
+}
+
+// Takes some minutes.
+TEST(Adaptive, DISABLED_NoUpsetCostsMuchMoreAtLargeSizes)
+{
+    CheckUpsets(100000, 200);
+    CheckUpsets(1000000, 100);
 }
 
 /// The messages of each step on a walk over a grid of hundredths, in other units.
@@ -121,10 +141,15 @@ TEST(Adaptive, SampleIsAboutAsSmallAsTheNormalTailAllows)
 
 TEST(Adaptive, StrongSelectNeedsFewMessages)
 {
-    for (auto [n, k] : {std::pair{2000, 2000}, {20000, 2000}, {200000, 2000}, {200000, 100000}})
+    for (auto [n, k] : {std::pair{2000, 2000},
+                        {20000, 2000},
+                        {200000, 2000},
+                        {200000, 100000},
+                        {1000000, 100000}})
     {
         const Samples messages =
             Repeat(*MakeNetwork("adaptive", n, 1), Query::StrongSelect(k, 0.1, 0.05), 30).messages;
+        fmt::print("n {}, k {}: {:.0f} messages\n", n, k, messages.Mean());
         EXPECT_LE(messages.Mean() + messages.Tolerance(), 550) << n << ' ' << k;
     }
 }
