@@ -52,7 +52,7 @@ class FrameCostTest : public SimulationTest
         // BasicEnergySource rounds each update to a nanojoule.
         NS_TEST_EXPECT_MSG_EQ_TOL(source->GetInitialEnergy() - source->GetRemainingEnergy(),
                                   81.216e-6 + sleepJ,
-                                  m_basicSource ? 1e-8 : 1e-11,
+                                  (m_basicSource ? 1e-8 : 1e-11),
                                   "the source lost the sum");
     }
 
