@@ -27,7 +27,8 @@ studies() {
 }
 
 monitoring() {
-    :
+    wsn-compare-protocols --n=100 --k=5 --steps=2880 --out=compare
+    keep compare/plots/comparison.png wsn-comparison
 }
 
 population() {
