@@ -124,7 +124,7 @@ class UnreliableElectionsTest : public SimulationTest
     {
         for (uint32_t run = 0; run < 1000; ++run)
         {
-            const uint32_t n = 5 + run % 46;
+            const uint32_t n = 5 + run % 46 * (run % 46) / 45; // Large ones take much longer.
             NodeContainer nodes(n);
             CreateObject<UnreliableChannel>(run % 4 * 0.1, run / 4 % 4 * 0.1, run)->Install(nodes);
             PopulationHelper helper = MakeHelper("leader-election", n);

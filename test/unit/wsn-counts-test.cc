@@ -106,6 +106,29 @@ TEST_P(EachMethod, OneWayAndRandomisedRulesMatchTheMarkovChain)
     EXPECT_LT(ScoreAgainstChain(rules, 30), 4);
 }
 
+/// A state is the length of the longest chain of interactions that has led to the agent.
+struct Depth : SymmetricProtocol<uint8_t>
+{
+    using SymmetricProtocol::SymmetricProtocol;
+
+    State Update(State self, State partner) const override
+    {
+        return std::max(self, partner) + 1;
+    }
+};
+
+TEST_P(EachMethod, InteractionsComeInRandomOrder)
+{
+    const auto depth = [](uint64_t n) {
+        return std::make_shared<Depth>(StateCounts<uint8_t>{{0, n}});
+    };
+    EXPECT_LT(ScoreAgainstChain(depth(14), 10), 4);
+    // The birthday problem: it ends at the first agent's second turn, well inside a batch.
+    EXPECT_LT(
+        ScoreAgainstChain(depth(3000), 400, [](const auto& now) { return now.back().first > 1; }),
+        4);
+}
+
 TEST_P(EachMethod, FindsTheInteractionThatReachesTheGoal)
 {
     // A token that is handed on ages by one, so the order of an agent's two turns matters.
