@@ -18,15 +18,16 @@ EdgeList::Parse(std::string_view text, const std::string& source, const TextForm
     std::vector<size_t> columns;
     for (size_t i = 0; i < table.GetColumns().size(); ++i)
     {
-        if (table.GetColumns()[i].kind != CellParser::Kind::MISSING)
+        if (table.GetColumns()[i].kind == CellParser::Kind::NUMBER)
         {
             columns.push_back(i);
         }
     }
     if (columns.size() != 2)
     {
-        throw table.Fail("an edge list has two columns of ids and no weights, not {} columns",
-                         columns.size());
+        throw table.Fail(
+            "an edge list has two columns of numbers, the ids, and no weights; this has {}",
+            columns.size());
     }
     table.LearnNumbers(columns);
 

@@ -299,6 +299,7 @@ PopulationExperiment::EstimateMemory(bool details) const
 std::shared_ptr<const uint64_t>
 PopulationExperiment::InstallNodes(PopulationHelper& helper, const RunRequest& request) const
 {
+    Simulator::Run(); // Until its first run, ns-3 keeps a record of every Time.
     const NodeContainer nodes(static_cast<uint32_t>(m_n));
     for (uint32_t i = 0; i < m_places.size(); ++i)
     {

@@ -219,9 +219,13 @@ SkipMethod::SkipMethod(CountsState& state)
 void
 SkipMethod::Prepare()
 {
-    m_rules.clear();
-    m_included.Clear();
     m_state.census.Prune();
+    // The rules of empty states are dead weight, but not worth a new list until they are many.
+    if (3 * m_included.GetStates().size() > 4 * m_state.census.GetStates().size())
+    {
+        m_rules.clear();
+        m_included.Clear();
+    }
     for (const StateId state : m_state.census.GetStates())
     {
         Include(state);
@@ -285,8 +289,9 @@ bool
 SkipMethod::Run(uint64_t limit, const Goal& goal)
 {
     const uint64_t end = m_state.interactions + limit;
-    // Enough changes to repay Prepare, and few enough to notice that another method is quicker.
-    for (size_t left = 256 + 8 * m_included.GetStates().size(); left > 0; --left)
+    // Enough changes to repay choosing a method, and few enough to notice that another method is
+    // quicker.
+    for (size_t left = 256; left > 0; --left)
     {
         const double chance = Weigh();
         const double gap = std::log(1 - m_state.random.Unit()) / std::log1p(-chance);

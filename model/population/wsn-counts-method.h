@@ -66,7 +66,7 @@ class SkipMethod
 
     explicit SkipMethod(CountsState& state);
 
-    /// Lists the rules that can fire, which takes time quadratic in the occupied states.
+    /// Lists the rules that can fire, which can take time quadratic in the occupied states.
     void Prepare();
 
     /// This and Run need a Prepare after any other method has run.

@@ -12,8 +12,8 @@ namespace ns3::wsn
 namespace
 {
 
-/// The square stops growing at 16 MB. Pairs outside it go to the protocol every time.
-constexpr size_t MAX_SIDE = 2000;
+/// The square stops growing at 68 MB. Pairs outside it go to the protocol every time.
+constexpr size_t MAX_SIDE = 4112;
 
 } // namespace
 

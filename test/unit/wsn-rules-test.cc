@@ -197,7 +197,7 @@ TEST(Graphs, WithinRangeEqualsTryingEveryPair)
 
 TEST(Graphs, ReadsAnEdgeList)
 {
-    for (const char* text : {"7 3\n3 10\n3 7\n", "from;to\r\n7;3\r\n\r\n10;3\r\n"})
+    for (const char* text : {"7 3\n3 10\n3 7\n", "from;to;note\r\n7;3;roof\r\n\r\n10;3;hall\r\n"})
     {
         const EdgeList list = EdgeList::Parse(text, "edges");
         EXPECT_EQ(list.ids, (std::vector<uint64_t>{3, 7, 10}));
