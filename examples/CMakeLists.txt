@@ -3,9 +3,12 @@
 # Builds NAME.cc with ${NAME_sources}. Further arguments name ns-3 modules that wsn itself does not
 # need; an ns-3 source tree leaves the example out unless they are enabled.
 function(wsn_example name)
-  set(sources ${name}.cc ${${name}_sources})
+  set(sources ${name}.cc)
+  if(DEFINED ${name}_sources)
+    list(APPEND sources ${${name}_sources})
+  endif()
   if(COMMAND build_lib_example)
-    set(libraries)
+    set(libraries "")
     foreach(module ${ARGN})
       if(NOT module IN_LIST ns3-all-enabled-modules)
         return()

@@ -31,7 +31,7 @@ check() {
         rm -rf contrib/wsn
         mkdir contrib/wsn
         touch contrib/wsn/.copy
-        cp -a "$module"/{CMakeLists.txt,model,helper,examples,test,doc} contrib/wsn
+        cp -r "$module"/{CMakeLists.txt,model,helper,examples,test,doc} contrib/wsn
     fi
     # ./ns3 refuses to run under the name root, which a container may have to.
     export USER=wsn
