@@ -109,6 +109,7 @@ PutEnergyTotals(const NodeContainer& nodes, Table& summary)
     double worstJ = 0;
     double lifetimeS = INFINITY;
     std::vector<double> deaths;
+    bool metered = false;
     for (auto node = nodes.Begin(); node != nodes.End(); ++node)
     {
         const NodeEnergy energy = Read(*node);
@@ -116,6 +117,7 @@ PutEnergyTotals(const NodeContainer& nodes, Table& summary)
         {
             continue;
         }
+        metered = true;
         radios += energy.radio;
         totalJ += energy.consumedJ;
         worstJ = std::max(worstJ, energy.consumedJ);
@@ -127,6 +129,11 @@ PutEnergyTotals(const NodeContainer& nodes, Table& summary)
         {
             lifetimeS = std::min(lifetimeS, nowS * (1 + energy.remainingJ / energy.consumedJ));
         }
+    }
+    if (!metered)
+    {
+        radios = NodeEnergy().radio;
+        totalJ = worstJ = NAN;
     }
     std::sort(deaths.begin(), deaths.end());
     const size_t half = (nodes.GetN() + 1) / 2;
@@ -183,6 +190,11 @@ AddNodeEnergy(Ptr<Node> node, Table& nodes)
 void
 PrintEnergy(const Table& summary, std::ostream& out)
 {
+    if (Over(summary, "energy_j").count == 0)
+    {
+        out << "Energy             not known: no node has an energy source\n";
+        return;
+    }
     out << "Energy, all nodes  " << Over(summary, "energy_j").ToString() << " J\n";
     for (const std::string& state : STATES)
     {

@@ -148,10 +148,14 @@ RadioEnergyModel::GetEnergySource() const
 void
 RadioEnergyModel::SetState(RadioState state)
 {
-    // A source bills the past interval at the current that it finds, so it goes first.
+    // A source bills the past interval at the current that it finds, so it goes first. Ours
+    // only has to be asked if it is due to run out.
     if (m_battery)
     {
-        m_battery->Refresh();
+        if (TimeStep(m_battery->m_check.GetTs()) <= Simulator::Now())
+        {
+            m_battery->Refresh();
+        }
     }
     else if (m_source && IsOn())
     {

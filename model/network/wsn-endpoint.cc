@@ -2,6 +2,7 @@
 
 #include "wsn-endpoint.h"
 
+#include "ns3/mac64-address.h"
 #include "ns3/node.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-radio-switch.h"
@@ -31,6 +32,10 @@ Endpoint::Open(Receiver receiver)
         m_port->receiver = receiver;
         m_port->socket->SetRecvCallback(MakeCallback(&Endpoint::ReceiveFromSocket, this));
         return;
+    }
+    if (Mac64Address::IsMatchingType(m_device->GetAddress()))
+    { // LrWpanNetDevice would crash on the first unicast.
+        throw Error("the device of node {} needs a short address", m_device->GetNode()->GetId());
     }
     m_port = std::make_unique<Port>(Port{nullptr,
                                          m_device->GetBroadcast(),
