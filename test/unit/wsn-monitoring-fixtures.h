@@ -36,8 +36,10 @@ SortSensors(const std::vector<double>& readings, Order order = Order::LARGEST)
                                  sensors.end(),
                                  [&](uint32_t i) { return std::isnan(readings[i]); }),
                   sensors.end());
-    std::stable_sort(sensors.begin(), sensors.end(), [&](uint32_t a, uint32_t b) {
-        return order == Order::LARGEST ? readings[a] > readings[b] : readings[a] < readings[b];
+    std::sort(sensors.begin(), sensors.end(), [&](uint32_t a, uint32_t b) {
+        const bool better =
+            order == Order::LARGEST ? readings[a] > readings[b] : readings[a] < readings[b];
+        return readings[a] == readings[b] ? a < b : better;
     });
     return sensors;
 }
