@@ -157,21 +157,21 @@ Battery::Refresh()
 void
 Battery::PlanCheck(int64_t nowNs, double leftNs)
 {
-    const double centuryNs = 3.2e18;
-    if (leftNs > centuryNs || nowNs > centuryNs)
-    {
-        return; // Beyond what Time can hold.
-    }
-    const auto delayNs = static_cast<int64_t>(leftNs);
     const int64_t checkNs = TimeStep(m_check.GetTs()).GetNanoSeconds();
-    if (checkNs > nowNs && checkNs <= nowNs + delayNs)
+    if (checkNs > nowNs && checkNs - nowNs <= leftNs)
     {
         return;
     }
     // Looking halfway leaves room for the load to grow without moving the event each time.
-    const int64_t waitNs = delayNs > 1000000000 ? delayNs / 2 : delayNs;
+    const double waitNs = leftNs > 1e9 ? leftNs / 2 : leftNs;
+    if (nowNs + waitNs > 9e18 * std::min<double>(TimeStep(1).ToDouble(Time::NS), 1))
+    {
+        return; // Beyond what Time can hold.
+    }
     Simulator::Remove(m_check);
-    m_check = Simulator::Schedule(NanoSeconds(waitNs), &Battery::Refresh, this);
+    m_check = Simulator::Schedule(std::max(NanoSeconds(static_cast<int64_t>(waitNs)), TimeStep(1)),
+                                  &Battery::Refresh,
+                                  this);
 }
 
 void
