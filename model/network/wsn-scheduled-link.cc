@@ -104,7 +104,7 @@ ScheduledLink::Receive(Ptr<const Packet> packet, const Address&)
 }
 
 bool
-ScheduledLink::Sensor::IsConcerned(Ptr<const Packet> packet, uint16_t protocol)
+ScheduledLink::Sensor::IsConcerned(Ptr<const Packet> packet, uint16_t protocol) const
 {
     return protocol != Endpoint::PROTOCOL || GetPacketKind(*packet) != PacketKind::REQUEST ||
            logic.IsConcerned(RequestHeader::PeekOperation(*packet));

@@ -34,7 +34,7 @@ class ScheduledLink : public Link
         BroadcastNetDevice& device;
         SensorLogic logic;
 
-        bool IsConcerned(Ptr<const Packet> packet, uint16_t protocol);
+        bool IsConcerned(Ptr<const Packet> packet, uint16_t protocol) const;
         void Receive(Ptr<const Packet> packet, const Address& server);
         void Send(const std::vector<Reply>& replies, const Address& server);
     };
