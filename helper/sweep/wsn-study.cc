@@ -47,9 +47,14 @@ Study::Add(const Table& summary)
                  m_settings.end(),
                  std::back_inserter(m_unequal),
                  [&](const auto& setting) { return Differ(all, setting); });
-    std::stable_partition(m_unequal.begin(), m_unequal.end(), [](const auto& setting) {
-        return setting == "protocol" || setting == "trace" || setting == "rules";
-    });
+    for (const char* telling : {"trace", "rules", "protocol"})
+    {
+        if (const auto at = std::find(m_unequal.begin(), m_unequal.end(), telling);
+            at != m_unequal.end())
+        {
+            std::rotate(m_unequal.begin(), at, at + 1);
+        }
+    }
     m_metrics = FindMetrics();
 
     // A run that counted twice would narrow the intervals.

@@ -194,8 +194,9 @@ class Sweep
         }
         std::cout << std::endl;
         // The large runs first, so that no core is left alone with one at the end.
-        std::stable_sort(tasks.begin(), tasks.end(), [&](uint64_t a, uint64_t b) {
-            return points[a / m_runs].memory > points[b / m_runs].memory;
+        std::sort(tasks.begin(), tasks.end(), [&](uint64_t a, uint64_t b) {
+            return std::pair(-points[a / m_runs].memory, a) <
+                   std::pair(-points[b / m_runs].memory, b);
         });
         ProgressBar progress;
         size_t ended = 0;

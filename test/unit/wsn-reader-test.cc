@@ -118,7 +118,7 @@ TEST(TraceReader, AnAmbiguousFileNamesTheOptionThatSettlesIt)
         std::string read;
     };
 
-    for (const auto& [text, option, read] : std::vector<Case>{
+    for (const Case& given : std::vector<Case>{
              {"101,102\n1.5,2\n3,4.5\n", "--header=true", "101,102: 1.5 2 / 3 4.5"},
              {"101,102\n1.5,2\n3,4.5\n", "--header=false", "1,2: 101 102 / 1.5 2 / 3 4.5"},
              {"date,a\n01/02/2024,1\n02/02/2024,2\n", "--time-format=dmy", "a @86400: 1 / 2"},
@@ -132,8 +132,8 @@ TEST(TraceReader, AnAmbiguousFileNamesTheOptionThatSettlesIt)
               "1,2 @86400: 23 1.5 / 0 2"},
              {"time,a\n0,1\n1,2\n2,3\n1e7,4\n", "--keep-gaps=false", "a: 1 / 2 / 3 / 4"}})
     {
-        EXPECT_REFUSED(Read(text), option);
-        EXPECT_EQ(Read(text, option), read);
+        EXPECT_REFUSED(Read(given.text), given.option);
+        EXPECT_EQ(Read(given.text, given.option), given.read);
     }
     const std::string twoValues = "time,mote,c,rh\n0,1,20,50\n0,2,21,51\n1,1,22,52\n";
     EXPECT_REFUSED(Read(twoValues), "--value-column");
