@@ -32,7 +32,7 @@ class UnreliableChannel : public SimpleChannel
     {
         for (uint32_t i = 0; i < nodes.GetN(); ++i)
         {
-            m_devices.push_back(CreateObject<Device>());
+            m_devices.emplace_back(CreateObject<Device>());
             const uint8_t bytes[6] = {2, 0, 0, 0, 0, static_cast<uint8_t>(i)};
             Mac48Address address;
             address.CopyFrom(bytes);

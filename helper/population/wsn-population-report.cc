@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <ostream>
+#include <tuple>
 
 namespace ns3::wsn
 {
@@ -16,15 +17,23 @@ namespace ns3::wsn
 namespace
 {
 
+/// Sorts pairs of a key and a count, the largest count first.
+template <typename Pairs>
+void
+SortByCount(Pairs& pairs)
+{
+    std::sort(pairs.begin(), pairs.end(), [](const auto& a, const auto& b) {
+        return std::tie(b.second, a.first) < std::tie(a.second, b.first);
+    });
+}
+
 /// The last configuration in a few words, largest state first; nothing for an election.
 std::string
 DescribeEnd(const Population& population, const PopulationResult& result)
 {
     const size_t most = 8;
     Configuration states = result.contenders ? Configuration{} : result.configuration;
-    std::stable_sort(states.begin(), states.end(), [](const auto& a, const auto& b) {
-        return a.second > b.second;
-    });
+    SortByCount(states);
     std::vector<std::string> words;
     for (size_t i = 0; i < std::min(states.size(), most); ++i)
     {
@@ -50,9 +59,7 @@ PrintTally(const Table& summary,
         ++tally[summary.GetText(row, column)];
     }
     std::vector<std::pair<std::string, size_t>> lines(tally.begin(), tally.end());
-    std::stable_sort(lines.begin(), lines.end(), [](const auto& a, const auto& b) {
-        return a.second > b.second;
-    });
+    SortByCount(lines);
     for (size_t i = 0; i < std::min<size_t>(lines.size(), 6) && !lines[i].first.empty(); ++i)
     {
         const auto& [text, count] = lines[i];

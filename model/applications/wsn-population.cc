@@ -297,11 +297,16 @@ Population::GetSample()
 {
     const Census initial = m_start ? Census() : Census(GetTable());
     const Progress progress = m_start ? GetProgress() : Progress{initial, 0, 0, 0};
-    return {progress.interactions,
-            static_cast<double>(progress.interactions) / static_cast<double>(m_size),
-            progress.census.ToConfiguration(*m_table),
-            progress.dead,
-            m_election ? std::optional(progress.census.CountContenders(*m_table)) : std::nullopt};
+    PopulationSample sample;
+    sample.interactions = progress.interactions;
+    sample.parallelTime = static_cast<double>(progress.interactions) / static_cast<double>(m_size);
+    sample.configuration = progress.census.ToConfiguration(*m_table);
+    sample.dead = progress.dead;
+    if (m_election)
+    {
+        sample.contenders = progress.census.CountContenders(*m_table);
+    }
+    return sample;
 }
 
 PopulationResult
