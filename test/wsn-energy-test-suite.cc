@@ -6,6 +6,7 @@
 #include "ns3/double.h"
 #include "ns3/simple-device-energy-model.h"
 #include "ns3/wsn-broadcast-net-device.h"
+#include "ns3/wsn-error.h"
 #include "ns3/wsn-network-helper.h"
 
 using namespace ns3;
@@ -140,7 +141,9 @@ class FirstOrderTest : public SimulationTest
         NetworkHelper::Place(nodes.Get(0), {50, 0, 0});
         NetworkHelper::Place(nodes.Get(1), {0, 100, 0});
         NetworkHelper network;
-        network.SetRadio("first-order");
+        network.SetRadio("first-order"); // The joules per bit depend on neither of these.
+        network.SetChannelAttribute("DataRate", DataRateValue(DataRate("1Mbps")));
+        network.SetBatteryAttribute("SupplyVoltageV", DoubleValue(1.5));
         auto devices = network.Install(nodes, server);
         SendAt(Seconds(1), devices.Get(0));
         SendAt(Seconds(2), devices.Get(1));
@@ -151,6 +154,39 @@ class FirstOrderTest : public SimulationTest
         WSN_EXPECT_CLOSE(near.sendJ, 360 * (50e-9 + 25e-9), "10 pJ/bit/m^2");
         WSN_EXPECT_CLOSE(far.sendJ, 360 * (50e-9 + 130e-9), "0.0013 pJ/bit/m^4");
         WSN_EXPECT_CLOSE(far.TotalJ() - far.sendJ, 360 * 50e-9, "receiving, and nothing else");
+    }
+};
+
+class MistakesTest : public SimulationTest
+{
+  public:
+    MistakesTest()
+        : SimulationTest("A second model, or a source that would go unused, is refused")
+    {
+    }
+
+  private:
+    void DoRun() override
+    {
+        auto refused = [](const std::function<void()>& action) {
+            try
+            {
+                action();
+            }
+            catch (const Error&)
+            {
+                return true;
+            }
+            return false;
+        };
+        NodeContainer nodes(1);
+        const NetDeviceContainer devices = NetworkHelper().Install(nodes);
+        NS_TEST_EXPECT_MSG_EQ(refused([&] { EnergyHelper().Install(devices); }), true, "twice");
+        NS_TEST_EXPECT_MSG_EQ(refused([&] { EnergyHelper::Watch(nodes.Get(0)); }), false, "sound");
+        BasicEnergySourceHelper().Install(nodes);
+        NS_TEST_EXPECT_MSG_EQ(refused([&] { EnergyHelper::Watch(nodes.Get(0)); }),
+                              true,
+                              "too late");
     }
 };
 
@@ -165,6 +201,7 @@ class EnergyTestSuite : public TestSuite
         AddTestCase(new DeathInMidFrameTest);
         AddTestCase(new OtherLoadTest);
         AddTestCase(new FirstOrderTest);
+        AddTestCase(new MistakesTest);
     }
 };
 

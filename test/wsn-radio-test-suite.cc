@@ -5,6 +5,7 @@
 
 #include "ns3/lr-wpan-net-device.h"
 #include "ns3/lr-wpan-phy.h"
+#include "ns3/mobility-model.h"
 
 #include <map>
 
@@ -145,6 +146,12 @@ class UnreachableTest : public SimulationTest
         NS_TEST_EXPECT_MSG_EQ(scenario.GetTotal("correct"),
                               0,
                               "and the answers without it are wrong");
+
+        scenario.sensors.Get(0)->GetObject<MobilityModel>()->SetPosition({0, 1000, 0});
+        RunFor(Seconds(120));
+        NS_TEST_EXPECT_MSG_EQ(scenario.monitoring->GetSummary().GetText(0, "unreachable_ids"),
+                              "1 5",
+                              "so is one that has moved away");
     }
 };
 

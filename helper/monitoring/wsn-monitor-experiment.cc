@@ -30,6 +30,23 @@ constexpr int64_t MOBILITY_STREAMS = 1000000;
 /// What Time can hold, with room to spare.
 constexpr double MAX_YEARS = 100;
 
+/// Attributes that this program sets, or that would upset it, each with the option to use.
+constexpr std::pair<const char*, const char*> OWN_ATTRIBUTES[] = {
+    {"ns3::wsn::ServerApplication::Protocol", "protocol"},
+    {"ns3::wsn::ServerApplication::Phi", "phi"},
+    {"ns3::wsn::ServerApplication::StepInterval", "interval"},
+    {"ns3::wsn::ServerApplication::MaxSteps", "steps"},
+    {"ns3::wsn::ServerApplication::HeartbeatSteps", "heartbeat"},
+    {"ns3::wsn::ServerApplication::Path", "path"},
+    {"ns3::wsn::SyntheticWorkload::Model", "workload"},
+    {"ns3::wsn::SyntheticWorkload::Updates", "updates"},
+    {"ns3::wsn::SyntheticWorkload::Dimensions", "query"},
+    {"ns3::wsn::SyntheticWorkload::AgainstLargest", "order"},
+    {"ns3::wsn::TraceWorkload::MaxAge", "max-age"},
+    {"ns3::wsn::Monitoring::KeepQueries", "out"},
+    {"ns3::Application::StopTime", "steps"},
+};
+
 } // namespace
 
 std::string
@@ -75,7 +92,8 @@ MonitorExperiment::Declare(Options& options)
     options.Add("steps", "Steps, of one query each; of a trace, all by default", m_steps)
         .Range(1, 1e9);
     options.Add("interval", "Time between steps; by default a trace's own", m_interval)
-        .Range(1e-6, 1e8);
+        .Above(0)
+        .AtMost(1e8);
     options
         .Add("workload",
              "The readings, without --trace; mobility by default for a bounding box",
@@ -100,16 +118,11 @@ MonitorExperiment::Declare(Options& options)
 void
 MonitorExperiment::Prepare(const Options& options, std::ostream& out)
 {
-    for (const auto& [attribute, option] : {std::pair{"Protocol", "protocol"},
-                                            {"Phi", "phi"},
-                                            {"StepInterval", "interval"},
-                                            {"MaxSteps", "steps"},
-                                            {"HeartbeatSteps", "heartbeat"},
-                                            {"Path", "path"}})
+    for (const auto& [attribute, option] : OWN_ATTRIBUTES)
     {
-        if (options.IsGiven(std::string("ns3::wsn::ServerApplication::") + attribute))
+        if (options.IsGiven(attribute))
         {
-            throw Error("give --{} in place of the server's attribute {}", option, attribute);
+            throw Error("give --{} in place of --{}", option, attribute);
         }
     }
     if (!m_traceReader.file.empty())
@@ -296,6 +309,10 @@ MonitorExperiment::Run(const RunRequest& request)
     const Ptr<Monitoring> monitoring = helper.Install(devices);
     monitoring->SetAttribute("KeepQueries", BooleanValue(request.details));
     monitoring->AssignStreams(MONITORING_STREAMS);
+    if (!m_trace && !m_positions.ids.empty())
+    {
+        monitoring->SetIds(m_positions.ids);
+    }
     if (m_network.IsLossy() || m_network.pcap)
     {
         monitoring->SetFrameCount(NetworkHelper::CountFrames(devices));

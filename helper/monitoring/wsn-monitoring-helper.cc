@@ -2,9 +2,8 @@
 
 #include "wsn-monitoring-helper.h"
 
+#include "ns3/channel.h"
 #include "ns3/string.h"
-#include "ns3/wsn-broadcast-net-device.h"
-#include "ns3/wsn-energy-helper.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-sensor-application.h"
 #include "ns3/wsn-synthetic-workload.h"
@@ -69,12 +68,9 @@ MonitoringHelper::Install(size_t nodes, const EndpointMaker& makeEndpoint) const
     for (uint32_t i = 0; i + 1 < nodes; ++i)
     {
         const auto [node, endpoint] = makeEndpoint(i);
-        const auto ideal = DynamicCast<BroadcastNetDevice>(endpoint->GetDevice());
+
         const auto sensor = CopyObject(prototype);
-        sensor->Join(network,
-                     i,
-                     endpoint,
-                     ideal && ideal->GetRadio() ? ideal->GetRadio() : EnergyHelper::Watch(node));
+        sensor->Join(network, i, endpoint);
         node->AddApplication(sensor);
         sensors.Add(sensor);
     }

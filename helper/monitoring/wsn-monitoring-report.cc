@@ -95,6 +95,19 @@ PrintMonitoringSummary(const Table& summary, std::ostream& out)
                        summary.GetText(0, "path"));
     const double queries = Sum(summary, "queries");
     out << fmt::format("Correct answers    {:.0f} of {:.0f}\n", Sum(summary, "correct"), queries);
+    if (const double empty = Sum(summary, "empty"); empty > 0)
+    {
+        out << fmt::format("Empty answers      {:.0f}, which the means below include\n", empty);
+    }
+    if (const double flagged = Sum(summary, "flagged"); flagged > 0)
+    {
+        out << fmt::format("Flagged answers    {:.0f}, for which Weak Select promises nothing\n",
+                           flagged);
+    }
+    if (const Estimate death = Estimate::Of(summary.GetNumbers("server_death_s")); death.count > 0)
+    {
+        out << "The server died    at " << death.ToString() << " s: it has a battery too\n";
+    }
     if (queries > 0)
     {
         out << "Per query, upkeep included\n";

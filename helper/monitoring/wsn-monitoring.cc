@@ -4,6 +4,7 @@
 
 #include "ns3/boolean.h"
 #include "ns3/string.h"
+#include "ns3/wsn-energy-helper.h"
 #include "ns3/wsn-energy-report.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-monitoring-report.h"
@@ -68,8 +69,10 @@ Monitoring::Attach(Ptr<ServerApplication> server,
     m_sensors = std::move(sensors);
     m_network = network;
     m_workload = workload;
-    const auto replay = DynamicCast<TraceWorkload>(workload);
-    m_trace = replay ? &replay->GetTrace() : nullptr;
+    if (const auto replay = DynamicCast<TraceWorkload>(workload))
+    {
+        SetIds(replay->GetTrace().ids);
+    }
     m_queries = Table({"step",
                        "time_s",
                        "uplinks",
@@ -109,10 +112,22 @@ Monitoring::GetSensors() const
     return m_sensors;
 }
 
+void
+Monitoring::SetIds(std::vector<std::string> ids)
+{
+    if (ids.size() != m_sensors.GetN())
+    {
+        throw Error("there are ids for {} sensors, and the network has {}",
+                    ids.size(),
+                    m_sensors.GetN());
+    }
+    m_ids = std::move(ids);
+}
+
 std::string
 Monitoring::GetId(uint32_t sensor) const
 {
-    return m_trace ? m_trace->ids.at(sensor) : std::to_string(sensor + 1);
+    return m_ids.empty() ? std::to_string(sensor + 1) : m_ids.at(sensor);
 }
 
 void
@@ -131,7 +146,15 @@ Monitoring::AssignStreams(int64_t stream)
 void
 Monitoring::NotifyStep(uint64_t step)
 {
-    ++m_steps;
+    if (m_steps++ == 0)
+    { // Only now, so that a script may install energy before or after the applications.
+        for (uint32_t sensor = 0; sensor < m_sensors.GetN(); ++sensor)
+        {
+            m_network->stations[sensor].radio =
+                EnergyHelper::Watch(m_sensors.Get(sensor)->GetNode());
+        }
+        m_serverRadio = EnergyHelper::Watch(GetServer()->GetNode());
+    }
     if (m_workload)
     {
         m_workload->Advance(step, m_network->field);
@@ -144,6 +167,8 @@ Monitoring::NotifyAnswer(const QueryResult& result)
     const Score score = ScoreAnswer(*m_network, result);
     ++m_answers;
     m_correct += score.correct;
+    m_empty += result.items.empty();
+    m_flagged += result.answer.flagged;
     m_ownTraffic += result.cost;
     m_latencyS += ToSeconds(result.answered - result.started);
     m_maxDelayS = std::max(m_maxDelayS, ToSeconds(result.started - result.asked));
@@ -214,6 +239,8 @@ Monitoring::GetSummary() const
         .Put("steps", m_steps)
         .Put("queries", m_answers)
         .Put("correct", m_correct)
+        .Put("empty", m_empty)
+        .Put("flagged", m_flagged)
         .Put("messages", traffic.Messages())
         .Put("uplinks", traffic.uplinks)
         .Put("broadcasts", traffic.broadcasts)
@@ -223,7 +250,10 @@ Monitoring::GetSummary() const
         .Put("latency_s", m_answers > 0 ? m_latencyS / m_answers : NAN)
         .Put("max_delay_s", m_maxDelayS)
         .Put("unreachable", unreachable)
-        .Put("unreachable_ids", unreachableIds);
+        .Put("unreachable_ids", unreachableIds)
+        .Put("server_death_s",
+             m_serverRadio && !m_serverRadio->IsOn() ? ToSeconds(*m_serverRadio->GetTimeOfDeath())
+                                                     : NAN);
     PutEnergyTotals(nodes, summary);
     return summary;
 }
@@ -239,7 +269,7 @@ Monitoring::GetNodes() const
     {
         const Station& station = server->GetStation(sensor);
         nodes.Add(sensor);
-        m_trace ? nodes.Add(GetId(sensor)) : nodes.Add(sensor + 1);
+        m_ids.empty() ? nodes.Add(sensor + 1) : nodes.Add(m_ids[sensor]);
         nodes.Add(station.uplinks);
         nodes.Add(station.requests);
         nodes.Add(station.missedSteps);
@@ -277,6 +307,7 @@ Monitoring::DoDispose()
 {
     m_sensors = {};
     m_network = nullptr;
+    m_serverRadio = nullptr;
     Object::DoDispose();
 }
 

@@ -32,7 +32,8 @@ class Monitoring : public Object
     Ptr<ServerApplication> GetServer() const;
     const ApplicationContainer& GetSensors() const;
 
-    /// The sensor's id in the trace, or else its index + 1.
+    /// Names the sensors in the results. By default they have a trace's ids, or count from 1.
+    void SetIds(std::vector<std::string> ids);
     std::string GetId(uint32_t sensor) const;
 
     /// Where the summary's count of frames comes from; see NetworkHelper::CountFrames().
@@ -66,12 +67,15 @@ class Monitoring : public Object
     ApplicationContainer m_sensors;
     Ptr<SensorNetwork> m_network;
     Ptr<Workload> m_workload;
-    const Trace* m_trace{nullptr};
+    std::vector<std::string> m_ids;
+    Ptr<RadioEnergyModel> m_serverRadio;
     std::shared_ptr<const uint64_t> m_frames;
     Table m_queries;
     uint64_t m_steps{0};
     uint64_t m_answers{0};
     uint64_t m_correct{0};
+    uint64_t m_empty{0};
+    uint64_t m_flagged{0};
     Traffic m_ownTraffic; //!< Of the answered queries, without upkeep.
     double m_latencyS{0};
     double m_maxDelayS{0};

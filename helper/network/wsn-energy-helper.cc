@@ -18,7 +18,30 @@ Ptr<energy::EnergySource>
 FindSource(Ptr<Node> node)
 {
     auto sources = node->GetObject<energy::EnergySourceContainer>();
+    if (!sources && node->GetObject<energy::EnergySource>())
+    {
+        throw Error("the energy source of node {} must be in an EnergySourceContainer on the node, "
+                    "where an "
+                    "EnergySourceHelper puts it",
+                    node->GetId());
+    }
     return sources && sources->GetN() > 0 ? sources->Get(0) : nullptr;
+}
+
+bool
+HasLoad(Ptr<energy::EnergySource> source)
+{
+    // A source gives out its models only by their exact type.
+    for (uint32_t i = 0; i < TypeId::GetRegisteredN(); ++i)
+    {
+        const TypeId type = TypeId::GetRegistered(i);
+        if (type.IsChildOf(energy::DeviceEnergyModel::GetTypeId()) &&
+            source->FindDeviceEnergyModels(type).GetN() > 0)
+        {
+            return true;
+        }
+    }
+    return false;
 }
 
 Ptr<energy::EnergySource>
@@ -82,29 +105,44 @@ EnergyHelper::Install(const NetDeviceContainer& devices) const
     for (auto device = devices.Begin(); device != devices.End(); ++device)
     {
         Ptr<Node> node = (*device)->GetNode();
+        const auto ideal = DynamicCast<BroadcastNetDevice>(*device);
+        const auto lrWpan = DynamicCast<lrwpan::LrWpanNetDevice>(*device);
+        if (!ideal && !lrWpan)
+        {
+            throw Error("EnergyHelper has no model for a {}",
+                        (*device)->GetInstanceTypeId().GetName());
+        }
+        if (ideal ? bool(ideal->GetRadio()) : bool(lrWpan->GetObject<LrWpanRadio>()))
+        {
+            throw Error("the device of node {} has an energy model already", node->GetId());
+        }
+
+        auto source = FindSource(node);
+        source = source ? source : AddSource(node, CopyObject(battery));
         auto radio = CopyObject(prototype);
         if (!m_profile.empty())
         {
-            radio->SetProfile(
-                FindRadioProfile(m_profile, m_receiver ? GetDistanceM(node, m_receiver) : 0));
+            RadioConditions conditions;
+            conditions.distanceM = m_receiver ? GetDistanceM(node, m_receiver) : 0;
+            conditions.voltageV = source->GetSupplyVoltage();
+            if (ideal)
+            {
+                conditions.bitRate =
+                    StaticCast<BroadcastChannel>(ideal->GetChannel())->GetDataRate().GetBitRate();
+            }
+            radio->SetProfile(FindRadioProfile(m_profile, conditions));
         }
-        auto source = FindSource(node);
-        Connect(radio, source ? source : AddSource(node, CopyObject(battery)));
+        Connect(radio, source);
 
-        if (auto ideal = DynamicCast<BroadcastNetDevice>(*device))
+        if (ideal)
         {
             ideal->SetRadio(radio);
         }
-        else if (auto lrWpan = DynamicCast<lrwpan::LrWpanNetDevice>(*device))
+        else
         {
             auto follower = CreateObject<LrWpanRadio>();
             follower->Attach(lrWpan, radio);
             lrWpan->AggregateObject(follower);
-        }
-        else
-        {
-            throw Error("EnergyHelper has no model for a {}",
-                        (*device)->GetInstanceTypeId().GetName());
         }
     }
 }
@@ -122,6 +160,13 @@ EnergyHelper::InstallBattery(Ptr<Node> node) const
 Ptr<RadioEnergyModel>
 EnergyHelper::Watch(Ptr<Node> node)
 {
+    const auto sources = node->GetObject<energy::EnergySourceContainer>();
+    if (sources && sources->GetN() > 1 && !HasLoad(sources->Get(sources->GetN() - 1)))
+    {
+        throw Error(
+            "nothing draws on the last energy source of node {}; install it before the network",
+            node->GetId());
+    }
     auto radio = RadioEnergyModel::Find(node);
     if (auto source = radio ? nullptr : FindSource(node))
     {

@@ -28,6 +28,7 @@ struct NodeEnergy
     double consumedJ{NAN};
     double remainingJ{NAN};
     double deathS{NAN};
+    bool emptiesAtZero{false}; //!< Other sources have thresholds of their own.
 };
 
 NodeEnergy
@@ -38,6 +39,7 @@ Read(Ptr<Node> node)
     {
         const auto source = radio->GetEnergySource();
         const auto battery = DynamicCast<Battery>(source);
+        energy.emptiesAtZero = bool(battery);
         energy.remainingJ = source->GetRemainingEnergy();
         energy.consumedJ =
             battery ? battery->GetConsumedEnergy() : source->GetInitialEnergy() - energy.remainingJ;
@@ -74,7 +76,8 @@ AddNodePlots(const Table& nodes, double durationS, Plots& plots)
             plot.Bars(state, nodes.GetNumbers(state + "_j"));
         });
     }
-    if (!std::isnan(nodes.GetNumber(0, "x_m")))
+    if (!std::isnan(nodes.GetNumber(0, "x_m")) &&
+        Estimate::Of(nodes.GetNumbers("remaining_j")).mean > 0)
     {
         plots["remaining-energy"] = Plot("Remaining energy", "x (m)", "y (m)")
                                         .Map("Remaining energy (J)",
@@ -110,6 +113,7 @@ PutEnergyTotals(const NodeContainer& nodes, Table& summary)
     double lifetimeS = INFINITY;
     std::vector<double> deaths;
     bool metered = false;
+    bool predictable = true;
     for (auto node = nodes.Begin(); node != nodes.End(); ++node)
     {
         const NodeEnergy energy = Read(*node);
@@ -118,6 +122,7 @@ PutEnergyTotals(const NodeContainer& nodes, Table& summary)
             continue;
         }
         metered = true;
+        predictable = predictable && energy.emptiesAtZero;
         radios += energy.radio;
         totalJ += energy.consumedJ;
         worstJ = std::max(worstJ, energy.consumedJ);
@@ -137,7 +142,7 @@ PutEnergyTotals(const NodeContainer& nodes, Table& summary)
     }
     std::sort(deaths.begin(), deaths.end());
     const size_t half = (nodes.GetN() + 1) / 2;
-    lifetimeS = deaths.empty() ? lifetimeS : deaths.front();
+    lifetimeS = deaths.empty() ? (predictable ? lifetimeS : NAN) : deaths.front();
     summary.Put("duration_s", nowS)
         .Put("energy_j", totalJ)
         .Put("send_j", radios.sendJ)
@@ -210,10 +215,15 @@ PrintEnergy(const Table& summary, std::ostream& out)
     out << "  worst node       " << Over(summary, "max_node_j").ToString() << " J\n";
     if (const Estimate first = Over(summary, "first_death_s"); first.count > 0)
     {
+        auto when = [&](const Estimate& time) {
+            const size_t runs = summary.GetRowCount();
+            return time.ToString() + " s" +
+                   (time.count < runs ? fmt::format(" (in {} of {} runs)", time.count, runs) : "");
+        };
         out << "Dead nodes         " << Over(summary, "dead").ToString() << "; the first at "
-            << first.ToString() << " s";
+            << when(first);
         const Estimate half = Over(summary, "half_dead_s");
-        out << (half.count > 0 ? ", half by " + half.ToString() + " s\n" : "\n");
+        out << (half.count > 0 ? ", half by " + when(half) : "") << "\n";
     }
     else if (const Estimate lifetime = Over(summary, "lifetime_s"); lifetime.count > 0)
     {

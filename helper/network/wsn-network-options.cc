@@ -38,6 +38,18 @@ void
 NetworkOptions::Prepare(const Options& options, uint64_t nodes)
 {
     radioGiven = options.IsGiven("radio");
+    for (const auto& [attribute, value] : options.GetAttributes())
+    {
+        const char* option = attribute.find("wsn::RadioEnergyModel::") != std::string::npos
+                                 ? "radio"
+                             : attribute == "ns3::wsn::Battery::InitialEnergyJ"    ? "battery"
+                             : attribute == "ns3::wsn::BroadcastChannel::LossRate" ? "loss"
+                                                                                   : nullptr;
+        if (option && options.IsGiven(option))
+        {
+            throw Error("--{} would override --{}; give only one of them", option, attribute);
+        }
+    }
     if (!options.IsGiven("battery"))
     {
         batteryJ = GetAttributeDefault<Battery, DoubleValue>("InitialEnergyJ");
@@ -70,7 +82,11 @@ NetworkOptions::GetProfile(double distanceM) const
     auto current = [](const char* name) {
         return GetAttributeDefault<RadioEnergyModel, DoubleValue>(name);
     };
-    return radioGiven ? FindRadioProfile(radio, distanceM)
+    const RadioConditions conditions{
+        distanceM,
+        static_cast<double>(CreateObject<BroadcastChannel>()->GetDataRate().GetBitRate()),
+        CreateObject<Battery>()->GetSupplyVoltage()};
+    return radioGiven ? FindRadioProfile(radio, conditions)
                       : RadioProfile{current("SendCurrentA"),
                                      current("ReceiveCurrentA"),
                                      current("ListenCurrentA"),

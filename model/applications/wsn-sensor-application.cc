@@ -20,14 +20,11 @@ SensorApplication::GetTypeId()
 }
 
 void
-SensorApplication::Join(Ptr<SensorNetwork> network,
-                        uint32_t index,
-                        Ptr<Endpoint> endpoint,
-                        Ptr<RadioEnergyModel> radio)
+SensorApplication::Join(Ptr<SensorNetwork> network, uint32_t index, Ptr<Endpoint> endpoint)
 {
     m_network = network;
     m_index = index;
-    network->stations.at(index) = {endpoint, radio};
+    network->stations.at(index).endpoint = endpoint;
 }
 
 uint32_t

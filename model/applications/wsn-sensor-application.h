@@ -18,11 +18,8 @@ class SensorApplication : public Application
   public:
     static TypeId GetTypeId();
 
-    /// Makes this sensor number @p index of the network. @p radio is null if it is mains-powered.
-    void Join(Ptr<SensorNetwork> network,
-              uint32_t index,
-              Ptr<Endpoint> endpoint,
-              Ptr<RadioEnergyModel> radio);
+    /// Makes this sensor number @p index of the network.
+    void Join(Ptr<SensorNetwork> network, uint32_t index, Ptr<Endpoint> endpoint);
 
     /// The sensor's index, as answers give it.
     uint32_t GetIndex() const;

@@ -15,9 +15,10 @@ namespace
 {
 
 RadioProfile
-FirstOrder(double distanceM)
+FirstOrder(const RadioConditions& conditions)
 {
-    const double amperesPerJoulePerBit = 250e3 / 3;
+    const double distanceM = conditions.distanceM;
+    const double amperesPerJoulePerBit = conditions.bitRate / conditions.voltageV;
     const double electronics = 50e-9;
     // The two terms are equal at the crossover distance, and the second is the larger beyond it.
     const double amplifier =
@@ -37,7 +38,7 @@ GetRadioProfileNames()
 }
 
 RadioProfile
-FindRadioProfile(const std::string& name, double distanceM)
+FindRadioProfile(const std::string& name, const RadioConditions& conditions)
 {
     if (name == "cc2420")
     {
@@ -53,7 +54,7 @@ FindRadioProfile(const std::string& name, double distanceM)
     }
     if (name == "first-order")
     {
-        return FirstOrder(distanceM);
+        return FirstOrder(conditions);
     }
     throw Error("unknown radio '{}'; choose from {}",
                 name,

@@ -21,11 +21,19 @@ struct RadioProfile
 /// The names that FindRadioProfile() knows.
 std::vector<std::string> GetRadioProfileNames();
 
+/// What turns an energy per bit into a current.
+struct RadioConditions
+{
+    double distanceM{0};   //!< To the receiver.
+    double bitRate{250e3}; //!< In bits a second.
+    double voltageV{3};    //!< Of the supply.
+};
+
 /**
- * The profile of a data sheet, or `first-order`: the LEACH literature's energy per bit, as currents
- * at 250 kbit/s and 3 V. Only that one depends on the distance over which the radio sends.
+ * The profile of a data sheet, or `first-order`: the LEACH literature's energy per bit. Only that
+ * one depends on the conditions.
  */
-RadioProfile FindRadioProfile(const std::string& name, double distanceM = 0);
+RadioProfile FindRadioProfile(const std::string& name, const RadioConditions& conditions = {});
 
 } // namespace ns3::wsn
 

@@ -207,6 +207,12 @@ BroadcastChannel::GetFrameDuration(uint32_t payloadBytes) const
     return NanoSeconds(bits * 1000000000 / std::max<uint64_t>(m_rate.GetBitRate(), 1));
 }
 
+DataRate
+BroadcastChannel::GetDataRate() const
+{
+    return m_rate;
+}
+
 Time
 BroadcastChannel::GetFrameGap() const
 {

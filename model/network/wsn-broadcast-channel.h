@@ -57,6 +57,7 @@ class BroadcastChannel : public Channel
 
     /// The air time of a frame with this payload.
     Time GetFrameDuration(uint32_t payloadBytes) const;
+    DataRate GetDataRate() const;
     Time GetFrameGap() const;
     Time GetCheckDuration() const;
     double GetLossRate() const;

@@ -22,7 +22,7 @@ struct Station
     uint64_t requests{0};        //!< The server's messages that it has received.
     uint64_t missedSteps{0};     //!< Steps in which it woke and heard nothing of the server.
     bool running{false};         //!< Whether its application has started and not stopped.
-    bool unreachable{false};     //!< It has never heard the server, or was never acknowledged.
+    bool unreachable{false};     //!< It has been out of touch with the server.
 
     bool IsAlive() const
     {

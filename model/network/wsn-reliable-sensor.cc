@@ -41,9 +41,10 @@ ReliableSensor::WakeUp(bool present)
     if (present)
     {
         m_inStep = true;
-        m_heardInStep = false;
+        // One silent step can be bad luck.
+        m_wasCutOff |= m_silentSteps++ >= 3;
         ++m_station.missedSteps; // Until it hears the server.
-        m_station.unreachable |= !m_heardEver;
+        m_station.unreachable |= !m_heardEver || m_wasCutOff;
         m_round.reset();
         m_reports = m_logic.WakeUp();
         Listen();
@@ -59,7 +60,7 @@ ReliableSensor::Receive(Ptr<const Packet> packet, const Address& server)
     }
     PollHeader poll;
     packet->PeekHeader(poll);
-    m_station.missedSteps -= !std::exchange(m_heardInStep, true);
+    m_station.missedSteps -= std::exchange(m_silentSteps, 0) > 0;
     m_heardEver = true;
     const bool late = m_round && static_cast<int8_t>(poll.round - *m_round) < 0;
     if (m_round == poll.round)
@@ -67,7 +68,8 @@ ReliableSensor::Receive(Ptr<const Packet> packet, const Address& server)
         Acknowledge(poll.acks);
     }
     // One round of vain attempts can be bad luck.
-    m_station.unreachable = m_station.uplinks == 0 && m_attempts > 2 * m_timing.quietPolls;
+    m_station.unreachable =
+        m_wasCutOff || (m_station.uplinks == 0 && m_attempts > 2 * m_timing.quietPolls);
     if (late)
     {
         return;

@@ -61,7 +61,8 @@ class ReliableSensor
     Random m_random;
     bool m_inStep{false};
     bool m_awake{false};
-    bool m_heardInStep{false};
+    uint32_t m_silentSteps{0}; //!< In a row, the present one included.
+    bool m_wasCutOff{false};
     bool m_heardEver{false};
     uint64_t m_attempts{0}; //!< Replies sent, repeats included.
     std::optional<uint8_t> m_round;

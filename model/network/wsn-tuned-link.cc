@@ -40,7 +40,8 @@ bool
 TunedLink::CanServe(const SensorNetwork& network)
 {
     auto hidden = [](const Station& station) {
-        return IsAlone(*station.endpoint) && station.radio && station.radio->CanDefer();
+        return IsAlone(*station.endpoint) && station.radio && !station.radio->IsOnlyWatching() &&
+               station.radio->CanDefer();
     };
     const auto channel = GetChannel(network);
     return channel->GetNDevices() == network.stations.size() + 1 &&

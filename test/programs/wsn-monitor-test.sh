@@ -28,6 +28,7 @@ run packets --battery=0.1 --path=packets
 expect tuned path tuned
 expect packets path packets
 expect tuned dead 100
+(($(cell tuned empty) > 40)) || fail "the answers of a dead network are not counted"
 cmp tuned/queries.csv packets/queries.csv
 cmp tuned/nodes.csv packets/nodes.csv
 
@@ -43,6 +44,13 @@ run trace --trace=trace.csv --k=2 --max-age=1
 [[ $(column trace/queries.csv answer | paste -sd/) == "d b%20c/a b%20c/b%20c a" ]] || fail "answers"
 expect trace correct 3
 
+# Without a trace, the positions name the sensors.
+printf 'id x y\n7 0 0\n3 9 9\n1 900 0\n' >places.txt
+run placed --positions=places.txt --server-position=5,5 --link=lr-wpan --steps=2
+expect placed unreachable_ids 1
+
+refused --workload --ns3::wsn::SyntheticWorkload::Model=jump
+refused --radio --radio=cc2538 --ns3::wsn::RadioEnergyModel::SleepCurrentA=0
 refused --n --n=-1
 refused --n --n=10abc
 refused --k --k=0
