@@ -115,8 +115,10 @@ MeasureProgram(Bench& bench)
         bench.Report(fmt::format("wsn-monitor, 100 steps, CSV, n = {}", n),
                      usage.cpuSeconds / n * 1e6,
                      "us a node");
-        bench.Report(fmt::format("  memory, n = {}", n),
-                     (usage.peakBytes - baseBytes) / n,
+        bench.Report(fmt::format("  memory, n = {}", n), usage.peakBytes / 0x1p30, "GiB", {}, 2);
+        const auto bare = bench.RunProgram({"wsn-monitor", fmt::format("--n={}", n), "--steps=1"});
+        bench.Report(fmt::format("  memory without the tables, n = {}", n),
+                     (bare.peakBytes - baseBytes) / n,
                      "B a node",
                      {},
                      2048);
