@@ -3,6 +3,7 @@
 #include "wsn-bench.h"
 
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-files.h"
 #include "ns3/wsn-text.h"
 
 #include <chrono>
@@ -95,6 +96,9 @@ Bench::RunProgram(std::vector<std::string> command) const
     {
         command[0] = std::string(m_self).replace(at, own.size(), command[0]);
     }
+    // A child's peak memory starts at its parent's, so a small process in between measures it.
+    const std::string peakFile = m_scratch / "peak-kib";
+    command.insert(command.begin(), {"time", "--format=%M", "--output=" + peakFile});
     std::vector<char*> arguments;
     arguments.reserve(command.size() + 1);
     for (auto& word : command)
@@ -121,7 +125,7 @@ Bench::RunProgram(std::vector<std::string> command) const
     };
     return {seconds(usage.ru_utime) + seconds(usage.ru_stime),
             std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count(),
-            1024 * static_cast<double>(usage.ru_maxrss)};
+            1024 * std::stod(ReadFile(peakFile))};
 }
 
 void
