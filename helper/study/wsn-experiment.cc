@@ -108,7 +108,13 @@ RunOnce(Experiment& experiment, const RunRequest& request)
     {
         throw Error("a run of {} must return a summary of one row", experiment.GetName());
     }
-    const Table run = Table().Put("run", request.run);
+    return WithRun(std::move(results), request.run);
+}
+
+Results
+WithRun(Results results, uint64_t number)
+{
+    const Table run = Table().Put("run", number);
     for (auto& [name, table] : results)
     {
         if (!table.Has("run"))

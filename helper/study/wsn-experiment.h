@@ -86,6 +86,9 @@ Table GetSettings(const Options& options);
  */
 Results RunOnce(Experiment& experiment, const RunRequest& request);
 
+/// Puts the column `run` first in each table that has none.
+Results WithRun(Results results, uint64_t run);
+
 /// The rows of @p summary, each preceded by the @p settings; its own columns of those names win.
 Table WithSettings(const Table& settings, const Table& summary);
 

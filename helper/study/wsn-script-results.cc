@@ -2,6 +2,9 @@
 
 #include "wsn-script-results.h"
 
+#include "ns3/rng-seed-manager.h"
+#include "ns3/wsn-experiment.h"
+
 #include <iostream>
 
 namespace ns3::wsn
@@ -14,7 +17,7 @@ SaveScriptResults(const std::filesystem::path& path, const Results& results, con
     const bool replacing = std::filesystem::exists(path / "manifest.csv") &&
                            Manifest::Load(path).Get("program") == program;
     ResultFolder folder(path, Manifest(program, ""), replacing);
-    folder.Save(results);
+    folder.Save(WithRun(results, RngSeedManager::GetRun()));
     std::cout << "Results are in " << path.string()
               << (replacing ? ", in place of the earlier ones\n" : "\n");
     SavePlots(plots, folder.GetPlotPath(), "png", std::cout);

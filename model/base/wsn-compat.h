@@ -46,7 +46,7 @@ namespace lrwpan = ::ns3;
 /// MakeEnumAccessor for a member of an unscoped enum type. Set such attributes as strings.
 template <typename Enum, typename Owner>
 Ptr<const AttributeAccessor>
-MakeEnumMemberAccessor(Enum Owner::*member)
+MakeEnumMemberAccessor(Enum Owner::* member)
 {
 #if WSN_NS3_MINOR >= 41
     return MakeEnumAccessor<Enum>(member);

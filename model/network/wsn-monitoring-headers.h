@@ -26,7 +26,8 @@ PacketKind GetPacketKind(const Packet& packet);
 /**
  * A Request on the air. A plain probe is 28 bytes: kind and flags (2), operation (1), height (1)
  * and two bounds (12 each; an empty range has one). A bound of `stay` that is not one of those adds
- * 12, a rate 4, slots 1, a tick rule 5, a filter 3, and instances or a payload 3 and their own size.
+ * 12, a rate 4, slots 1, a tick rule 5, a filter 3, and instances or a payload 3 and their own
+ * size.
  */
 class RequestHeader : public Header
 {
