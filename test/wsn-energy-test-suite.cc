@@ -8,6 +8,7 @@
 #include "ns3/wsn-broadcast-net-device.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-network-helper.h"
+#include "ns3/wsn-node-energy.h"
 
 using namespace ns3;
 using namespace ns3::wsn;
@@ -182,11 +183,9 @@ class MistakesTest : public SimulationTest
         NodeContainer nodes(1);
         const NetDeviceContainer devices = NetworkHelper().Install(nodes);
         NS_TEST_EXPECT_MSG_EQ(refused([&] { EnergyHelper().Install(devices); }), true, "twice");
-        NS_TEST_EXPECT_MSG_EQ(refused([&] { EnergyHelper::Watch(nodes.Get(0)); }), false, "sound");
+        NS_TEST_EXPECT_MSG_EQ(refused([&] { WatchEnergy(nodes.Get(0)); }), false, "sound");
         BasicEnergySourceHelper().Install(nodes);
-        NS_TEST_EXPECT_MSG_EQ(refused([&] { EnergyHelper::Watch(nodes.Get(0)); }),
-                              true,
-                              "too late");
+        NS_TEST_EXPECT_MSG_EQ(refused([&] { WatchEnergy(nodes.Get(0)); }), true, "too late");
     }
 };
 

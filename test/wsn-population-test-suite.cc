@@ -6,6 +6,8 @@
 #include "ns3/basic-energy-source-helper.h"
 #include "ns3/boolean.h"
 #include "ns3/double.h"
+#include "ns3/string.h"
+#include "ns3/wsn-broadcast-net-device.h"
 #include "ns3/wsn-network-helper.h"
 #include "ns3/wsn-population-helper.h"
 #include "ns3/wsn-rules-reader.h"
@@ -355,6 +357,52 @@ class DeadLeaderTest : public SimulationTest
     }
 };
 
+class ScriptOrderTest : public SimulationTest
+{
+  public:
+    ScriptOrderTest()
+        : SimulationTest("Energy installed last, and a channel that changes in mid-run")
+    {
+    }
+
+  private:
+    void DoRun() override
+    {
+        for (const auto& [name, value] : {std::pair("LossRate", "0.3"), {"DataRate", "100kbps"}})
+        {
+            const std::string tuned = Simulate(name, value, false);
+            const std::string packets = Simulate(name, value, true);
+            NS_TEST_EXPECT_MSG_EQ(tuned, packets, name);
+        }
+    }
+
+    std::string Simulate(const char* name, const char* value, bool forcePackets)
+    {
+        Scenario scenario(std::make_shared<LeaderElection>(10));
+        const auto channel = CreateObject<BroadcastChannel>();
+        channel->AssignStreams(1);
+        for (uint32_t i = 0; i < scenario.nodes.GetN(); ++i)
+        {
+            const auto device = CreateObject<BroadcastNetDevice>();
+            device->SetChannel(channel);
+            scenario.nodes.Get(i)->AddDevice(device);
+            scenario.devices.Add(device);
+        }
+        scenario.helper.SetAttribute("ParallelTime", DoubleValue(1000));
+        scenario.helper.SetAttribute("ForcePackets", BooleanValue(forcePackets));
+        scenario.helper.Install(scenario.nodes);
+        scenario.helper.AssignStreams(0);
+        scenario.population = DynamicCast<NodePopulation>(scenario.helper.GetPopulation());
+        EnergyHelper energy;
+        energy.SetBatteryAttribute("InitialEnergyJ", DoubleValue(0.01));
+        energy.Install(scenario.devices);
+        Simulator::Schedule(Seconds(5.05),
+                            [=] { channel->SetAttribute(name, StringValue(value)); });
+        NS_TEST_EXPECT_MSG_EQ(ToString(scenario.Run().outcome), "died-out", "the batteries count");
+        return scenario.Describe();
+    }
+};
+
 class PopulationTestSuite : public TestSuite
 {
   public:
@@ -364,6 +412,7 @@ class PopulationTestSuite : public TestSuite
         AddTestCase(new JoulesTest);
         AddTestCase(new SamePathsTest);
         AddTestCase(new LateSinkTest);
+        AddTestCase(new ScriptOrderTest);
         AddTestCase(new DistributionTest);
         AddTestCase(new EndingsTest);
         AddTestCase(new DeadLeaderTest);

@@ -4,6 +4,7 @@
 #include "wsn-test-case.h"
 
 #include "ns3/basic-energy-source-helper.h"
+#include "ns3/channel.h"
 #include "ns3/wsn-sensor-application.h"
 
 #include <fmt/core.h>
@@ -168,6 +169,47 @@ class GivesWayTest : public SimulationTest
     }
 };
 
+/// A script may change the channel between two steps.
+class ChangedChannelTest : public SimulationTest
+{
+  public:
+    ChangedChannelTest()
+        : SimulationTest("A change of the channel takes effect on both paths")
+    {
+    }
+
+  private:
+    void DoRun() override
+    {
+        const std::string unchanged = Simulate("Auto", "LossRate", "0");
+        for (const auto& [name, value] : {std::pair("LossRate", "0.1"),
+                                          {"DataRate", "20kbps"},
+                                          {"OverheadBytes", "40"},
+                                          {"FrameGap", "1ms"},
+                                          {"CheckDuration", "1ms"}})
+        {
+            const std::string tuned = Simulate("Auto", name, value);
+            const std::string packets = Simulate("Packets", name, value);
+            NS_TEST_EXPECT_MSG_EQ(tuned, packets, name);
+            NS_TEST_EXPECT_MSG_NE(tuned, unchanged, name);
+        }
+    }
+
+    std::string Simulate(const char* path, const char* name, const char* value)
+    {
+        MonitoringScenario scenario(20, "filter");
+        scenario.helper.SetAttribute("Path", StringValue(path));
+        scenario.Install()->AskEveryStep(Query::TopK(3));
+        RunFor(Seconds(100));
+        scenario.devices.Get(0)->GetChannel()->SetAttribute(name, StringValue(value));
+        RunFor(Seconds(1000));
+        NS_TEST_EXPECT_MSG_EQ(scenario.GetTotal("correct"), 37, "every answer is right: " << name);
+        std::string csv = scenario.GetCsv();
+        Simulator::Destroy();
+        return csv;
+    }
+};
+
 class TunedPathTestSuite : public TestSuite
 {
   public:
@@ -180,6 +222,7 @@ class TunedPathTestSuite : public TestSuite
             AddTestCase(new SameResultsTest(protocol));
         }
         AddTestCase(new GivesWayTest);
+        AddTestCase(new ChangedChannelTest);
     }
 };
 

@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <cctype>
 #include <cmath>
+#include <numeric>
 
 namespace ns3::wsn
 {
@@ -267,7 +268,7 @@ TextTable::Find(const std::string& column, const std::string& option) const
         return static_cast<size_t>(number) - 1;
     }
     std::vector<size_t> all(m_columns.size());
-    std::generate(all.begin(), all.end(), [i = size_t{0}]() mutable { return i++; });
+    std::iota(all.begin(), all.end(), 0);
     throw Fail("--{}: there is no column {}, only {}", option, Quoted(column), Label(all));
 }
 

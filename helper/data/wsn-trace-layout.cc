@@ -2,8 +2,8 @@
 
 #include "wsn-trace-layout.h"
 
-#include "ns3/wsn-column-traits.h"
 #include "ns3/wsn-text.h"
+#include "ns3/wsn-time-layout.h"
 #include "ns3/wsn-time-parser.h"
 #include "ns3/wsn-trace.h"
 
@@ -18,40 +18,6 @@ namespace
 
 using Column = TextTable::Column;
 using Kind = CellParser::Kind;
-using Words = std::set<std::string>;
-
-const Words TIME_WORDS{"time",
-                       "timestamp",
-                       "datetime",
-                       "date",
-                       "epoch",
-                       "unixtime",
-                       "timestep",
-                       "zeit",
-                       "datum",
-                       "fecha",
-                       "uhrzeit",
-                       "zeitstempel"};
-const Words CALENDAR_WORDS{"year", "month", "day", "hour", "minute", "second", "weekday"};
-/// Names of counters that readings have too: T is a temperature, and s a sensor.
-const Words COUNTER_WORDS{"t",     "ts",  "step",    "tick",    "round",  "sample", "reading",
-                          "index", "idx", "row",     "no",      "nr",     "seq",    "sequence",
-                          "sec",   "ms",  "seconds", "minutes", "hours",  "millis", "elapsed",
-                          "cycle", "utc", "unix",    "counter", "unnamed"};
-
-bool
-HasWord(const Column& column, const Words& words)
-{
-    const auto own = column.GetWords();
-    return std::any_of(own.begin(), own.end(), [&](auto& word) { return words.count(word) > 0; });
-}
-
-bool
-IsNamed(const Column& column, const Words& words)
-{
-    const auto own = column.GetWords();
-    return own.size() == 1 && words.count(own[0]) > 0;
-}
 
 size_t
 CountDistinct(const std::vector<std::string>& cells)
@@ -67,7 +33,7 @@ class Inference
         : m_table(table),
           m_columns(table.GetColumns()),
           m_reader(reader),
-          m_taken(m_columns.size())
+          m_pool(table)
     {
     }
 
@@ -77,12 +43,9 @@ class Inference
         TakeGivenColumns();
         if (m_reader.timeColumn.empty())
         {
-            FindTime();
+            m_layout.time = TakeTimeColumns(m_pool, m_layout.readings.empty());
         }
-        for (size_t i : Free([this](size_t c) { return IsAboutTime(c); }))
-        {
-            m_taken[i] = true;
-        }
+        SetAsideTimeColumns(m_pool);
         if (!m_layout.id && !m_wide)
         {
             FindId();
@@ -99,43 +62,9 @@ class Inference
     }
 
   private:
-    ColumnShape ShapeOf(size_t column) const
-    {
-        return {m_columns[column], m_table.GetHeadLength()};
-    }
-
-    std::vector<size_t> Free(const std::function<bool(size_t)>& wanted) const
-    {
-        std::vector<size_t> found;
-        for (size_t i = 0; i < m_columns.size(); ++i)
-        {
-            if (!m_taken[i] && wanted(i))
-            {
-                found.push_back(i);
-            }
-        }
-        return found;
-    }
-
-    std::vector<size_t> Free(Kind kind) const
-    {
-        return Free([&](size_t c) { return m_columns[c].kind == kind; });
-    }
-
-    size_t Take(const std::string& name, const std::string& option)
-    {
-        const size_t column = m_table.Find(name, option);
-        if (m_taken[column])
-        {
-            throw m_table.Fail("--{}: {} is already in use", option, m_table.Label(column));
-        }
-        m_taken[column] = true;
-        return column;
-    }
-
     void RefuseTransposed() const
     {
-        const auto times = Free([this](size_t c) {
+        const auto times = m_pool.Free([this](size_t c) {
             const Column& column = m_columns[c];
             return column.kind == Kind::NUMBER &&
                    TimeParser::Recognises(m_table.HasHeader() ? column.name : column.sample[0]);
@@ -159,174 +88,19 @@ class Inference
         }
         for (const auto& name : Split(r.timeColumn == "none" ? "" : r.timeColumn, ','))
         {
-            m_layout.time.push_back(Take(name, "time-column"));
+            m_layout.time.push_back(m_pool.Take(name, "time-column"));
         }
         if (!r.idColumn.empty())
         {
-            m_layout.id = Take(r.idColumn, "id-column");
+            m_layout.id = m_pool.Take(r.idColumn, "id-column");
         }
         if (!r.valueColumn.empty())
         {
-            m_layout.readings = {Take(r.valueColumn, "value-column")};
+            m_layout.readings = {m_pool.Take(r.valueColumn, "value-column")};
         }
         for (const auto& name : ExpandRanges(r.sensorColumns, m_columns.size()))
         {
-            m_layout.readings.push_back(Take(name, "sensor-columns"));
-        }
-    }
-
-    bool IsNamedCounter(size_t c) const
-    {
-        const auto words = m_columns[c].GetWords();
-        if (words.empty() ? !m_table.HasHeader() || c > 0
-                          : words.size() > 2 || COUNTER_WORDS.count(words[0]) == 0)
-        {
-            return false;
-        }
-        const ColumnShape shape = ShapeOf(c);
-        // "Sample 1" and "t_2" are sensors; pandas calls its index "Unnamed: 0".
-        const bool numbered = words.size() == 2 && ParseNumber(words[1]) && words[0] != "unnamed";
-        return !numbered && shape.rows > 0 &&
-               (c == 0 ? words != std::vector<std::string>{"t"} || shape.sorted || shape.whole ||
-                             shape.evenlySpaced || shape.monotone
-                       : shape.evenlySpaced && shape.whole && shape.distinct > 2);
-    }
-
-    bool IsAboutTime(size_t c) const
-    {
-        const Column& column = m_columns[c];
-        return column.kind == Kind::TIME || HasWord(column, TIME_WORDS) ||
-               IsNamed(column, CALENDAR_WORDS) || IsNamedCounter(c);
-    }
-
-    bool TakeTime(const std::vector<size_t>& candidates)
-    {
-        if (!candidates.empty())
-        {
-            m_layout.time.push_back(candidates[0]);
-            m_taken[candidates[0]] = true;
-        }
-        return !candidates.empty();
-    }
-
-    std::vector<size_t> Named(const Words& words) const
-    {
-        return Free([&](size_t c) { return IsNamed(m_columns[c], words); });
-    }
-
-    bool HasCell(size_t c, const std::function<bool(const std::string&)>& wanted) const
-    {
-        return std::any_of(m_columns[c].sample.begin(), m_columns[c].sample.end(), wanted);
-    }
-
-    /// A year, a month and a day in the first three columns, under any names.
-    bool FindUnnamedDate()
-    {
-        const auto within = [this](size_t c, double low, double high) {
-            return c < m_columns.size() && !m_taken[c] && ShapeOf(c).whole &&
-                   !HasCell(
-                       c,
-                       [=](const std::string& cell) {
-                           const double number = CellParser::Guess(cell).value_or(low);
-                           return number < low || number > high;
-                       });
-        };
-        if (!within(0, 1900, 2100) || !within(1, 1, 12) || !within(2, 1, 31))
-        {
-            return false;
-        }
-        if (within(3, 0, 24) && Named({"hour"}).empty() && !IsIdName(m_columns[3]))
-        {
-            throw m_table.Fail("a date in three columns may be followed by an hour; give "
-                               "--time-column=1,2,3, with ,4 for an hour and ,5 for a minute");
-        }
-        return TakeTime({0}) && TakeTime({1}) && TakeTime({2});
-    }
-
-    bool FindDateAndClock()
-    {
-        const auto hasColon = [](const auto& cell) { return cell.find(':') != std::string::npos; };
-        const auto isClock = [](const auto& cell) {
-            return TimeParser::ParseClock(cell).has_value();
-        };
-        const auto isBareClock = [&](const auto& cell) { return hasColon(cell) && isClock(cell); };
-        const auto isHalf = [](auto& cell) {
-            return ToLower(cell) == "am" || ToLower(cell) == "pm";
-        };
-        bool dated = TakeTime(Free([&](size_t c) {
-            return (m_columns[c].kind == Kind::TIME && !HasCell(c, isBareClock)) ||
-                   (m_columns[c].kind == Kind::NUMBER && IsNamed(m_columns[c], {"date"}));
-        }));
-        if (dated && HasCell(m_layout.time[0], hasColon))
-        {
-            return true;
-        }
-        if (!dated && !Named({"year"}).empty() && !Named({"month"}).empty() &&
-            !Named({"day"}).empty())
-        {
-            for (const char* part : {"year", "month", "day"})
-            {
-                dated = TakeTime(Named({part}));
-            }
-        }
-        dated = dated || FindUnnamedDate();
-        if (TakeTime(Free(
-                [&](size_t c) { return m_columns[c].kind == Kind::TIME && HasCell(c, isClock); })))
-        {
-            TakeTime(Free([&](size_t c) { return HasCell(c, isHalf); }));
-            return true;
-        }
-        if (dated && TakeTime(Named({"hour"})) && TakeTime(Named({"minute"})))
-        {
-            TakeTime(Named({"second"}));
-        }
-        return dated;
-    }
-
-    void FindTime()
-    {
-        const auto isUnix = [this](size_t c) {
-            return m_columns[c].kind == Kind::NUMBER && !IsIdName(m_columns[c]) &&
-                   CellParser::Guess(m_columns[c].sample[0]).value_or(9e8) >= 9e8 &&
-                   ShapeOf(c).unixTime;
-        };
-        const auto unixTime = Free(isUnix);
-        if (FindDateAndClock() ||
-            TakeTime(Free([&](size_t c) { return HasWord(m_columns[c], TIME_WORDS); })) ||
-            (unixTime.size() == 1 && TakeTime(unixTime)) || TakeTime(Free([&](size_t c) {
-                return IsNamedCounter(c) && !m_columns[c].name.empty();
-            })) ||
-            TakeTime(Named(CALENDAR_WORDS)) ||
-            TakeTime(Free([this](size_t c) { return IsNamedCounter(c); })))
-        {
-            return;
-        }
-        // Nothing says so, but the first or the last column may still count the rows.
-        const auto numbers = Free(Kind::NUMBER);
-        if (numbers.size() < 2 || !m_layout.readings.empty())
-        {
-            return;
-        }
-        for (size_t column : {numbers.front(), numbers.back()})
-        {
-            const ColumnShape shape = ShapeOf(column);
-            const bool counts = shape.IsCounter() && shape.rows >= 8;
-            const bool bare = !m_table.HasHeader();
-            if (counts && bare && column == numbers.front() && !ShapeOf(numbers[1]).monotone)
-            {
-                TakeTime({column});
-                return;
-            }
-            const bool first = column == numbers.front();
-            if (!IsIdName(m_columns[column]) &&
-                (counts || (first && shape.monotone && shape.rows >= 12) ||
-                 (first && bare && shape.IsCounter() && shape.sorted && shape.rows >= 4)))
-            {
-                throw m_table.Fail("{} runs steadily, so it may be a time or a sensor; give "
-                                   "--time-column={} or --time-column=none",
-                                   m_table.Label(column),
-                                   column + 1);
-            }
+            m_layout.readings.push_back(m_pool.Take(name, "sensor-columns"));
         }
     }
 
@@ -363,8 +137,7 @@ class Inference
     void FindId()
     {
         const size_t rows = m_table.GetHeadLength();
-        if (rows == 1 && !m_table.HasHeader() &&
-            HasWord({m_columns[0].sample[0], {}, {}}, TIME_WORDS))
+        if (rows == 1 && !m_table.HasHeader() && IsTimeName({m_columns[0].sample[0], {}, {}}))
         {
             throw m_table.Fail("there is no row below the header");
         }
@@ -374,26 +147,25 @@ class Inference
             return CountDistinct(m_columns[c].sample) < m_columns[c].sample.size();
         };
         // A column "id" without repeats may only number the rows.
-        auto found = Free([&](size_t c) { return IsIdName(m_columns[c]) && repeats(c); });
-        if (found.empty() && (m_long || timesRepeat || Free(Kind::NUMBER).size() <= 2))
+        auto found = m_pool.Free([&](size_t c) { return IsIdName(m_columns[c]) && repeats(c); });
+        if (found.empty() && (m_long || timesRepeat || m_pool.Free(Kind::NUMBER).size() <= 2))
         {
-            found = Free([&](size_t c) { return IsIdName(m_columns[c]); });
+            found = m_pool.Free([&](size_t c) { return IsIdName(m_columns[c]); });
         }
-        if (found.empty() && (m_long || timesRepeat || Free(Kind::NUMBER).size() == 1))
+        if (found.empty() && (m_long || timesRepeat || m_pool.Free(Kind::NUMBER).size() == 1))
         {
-            found = Free(Kind::TEXT);
+            found = m_pool.Free(Kind::TEXT);
         }
-        const auto numbers = Free(Kind::NUMBER);
+        const auto numbers = m_pool.Free(Kind::NUMBER);
         if (found.empty() && (m_long || timesRepeat) && !numbers.empty() &&
-            numbers.size() + m_layout.readings.size() == 2 && ShapeOf(numbers[0]).whole &&
-            (m_long || ShapeOf(numbers[0]).periodic || !ShapeOf(numbers[1]).whole))
+            numbers.size() + m_layout.readings.size() == 2 && m_pool.ShapeOf(numbers[0]).whole &&
+            (m_long || m_pool.ShapeOf(numbers[0]).periodic || !m_pool.ShapeOf(numbers[1]).whole))
         {
             found = {numbers[0]};
         }
         if (found.size() == 1)
         {
-            m_layout.id = found[0];
-            m_taken[found[0]] = true;
+            m_layout.id = m_pool.Take(found[0]);
             return;
         }
         if (!found.empty() || m_long)
@@ -407,17 +179,17 @@ class Inference
     /// Ids under an unknown name, or none, must not pass for a sensor's readings.
     void RefuseHiddenId(bool timesRepeat) const
     {
-        const auto numbers = Free(Kind::NUMBER);
+        const auto numbers = m_pool.Free(Kind::NUMBER);
         const bool narrow = numbers.size() <= 12;
         const bool timed = !m_layout.time.empty();
         const bool bare = !m_table.HasHeader();
         const bool steady = timed && !timesRepeat && HasSteadyTimes();
         const bool fractions = std::any_of(numbers.begin(), numbers.end(), [this](size_t c) {
-            return !ShapeOf(c).whole;
+            return !m_pool.ShapeOf(c).whole;
         });
-        for (size_t c : Free([narrow](size_t c) { return narrow || c < 4; }))
+        for (size_t c : m_pool.Free([narrow](size_t c) { return narrow || c < 4; }))
         {
-            const ColumnShape shape = ShapeOf(c);
+            const ColumnShape shape = m_pool.ShapeOf(c);
             const size_t distinct = CountDistinct(m_columns[c].sample);
             const bool text = m_columns[c].kind == Kind::TEXT;
             const bool few = distinct > 1 && 2 * distinct <= m_columns[c].sample.size();
@@ -436,12 +208,12 @@ class Inference
 
     void FindValue()
     {
-        auto numbers = Free([this](size_t c) {
+        auto numbers = m_pool.Free([this](size_t c) {
             return m_columns[c].kind == Kind::NUMBER && !IsIdName(m_columns[c]);
         });
         if (m_layout.readings.empty())
         {
-            const auto named = Named({"value", "reading", "measurement"});
+            const auto named = m_pool.Named({"value", "reading", "measurement"});
             m_layout.readings = named.size() == 1 ? named : numbers;
         }
         if (m_layout.readings.size() != 1)
@@ -468,9 +240,9 @@ class Inference
             const auto startsLikeNumber = [](const std::string& cell) {
                 return cell.find_first_of("0123456789") <= 1;
             };
-            m_layout.readings = Free([&](size_t c) {
+            m_layout.readings = m_pool.Free([&](size_t c) {
                 return !IsIdName(m_columns[c]) &&
-                       (m_columns[c].kind != Kind::TEXT || HasCell(c, startsLikeNumber));
+                       (m_columns[c].kind != Kind::TEXT || m_pool.HasCell(c, startsLikeNumber));
             });
         }
         if (m_layout.readings.empty())
@@ -527,7 +299,7 @@ class Inference
     const TextTable& m_table;
     const std::vector<Column>& m_columns;
     const TraceReader& m_reader;
-    std::vector<bool> m_taken;
+    ColumnPool m_pool;
     bool m_wide{false};
     bool m_long{false};
     TraceLayout m_layout;

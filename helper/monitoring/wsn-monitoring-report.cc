@@ -3,6 +3,7 @@
 #include "wsn-monitoring-report.h"
 
 #include "ns3/wsn-energy-report.h"
+#include "ns3/wsn-estimate.h"
 #include "ns3/wsn-text.h"
 
 #include <algorithm>

@@ -4,13 +4,14 @@
 
 #include "ns3/boolean.h"
 #include "ns3/string.h"
-#include "ns3/wsn-energy-helper.h"
 #include "ns3/wsn-energy-report.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-monitoring-report.h"
+#include "ns3/wsn-node-energy.h"
 #include "ns3/wsn-script-results.h"
 #include "ns3/wsn-trace.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 #include <iostream>
 
@@ -33,10 +34,9 @@ void
 AppendId(std::string& list, const std::string& id)
 {
     list += list.empty() ? "" : " ";
-    for (char c : id)
-    {
-        c == ' ' ? list += "%20" : (c == '%' ? list += "%25" : list += c);
-    }
+    list += id.find_first_of("% ") == std::string::npos
+                ? id
+                : boost::replace_all_copy(boost::replace_all_copy(id, "%", "%25"), " ", "%20");
 }
 
 } // namespace
@@ -150,10 +150,9 @@ Monitoring::NotifyStep(uint64_t step)
     { // Only now, so that a script may install energy before or after the applications.
         for (uint32_t sensor = 0; sensor < m_sensors.GetN(); ++sensor)
         {
-            m_network->stations[sensor].radio =
-                EnergyHelper::Watch(m_sensors.Get(sensor)->GetNode());
+            m_network->stations[sensor].radio = WatchEnergy(m_sensors.Get(sensor)->GetNode());
         }
-        m_serverRadio = EnergyHelper::Watch(GetServer()->GetNode());
+        m_serverRadio = WatchEnergy(GetServer()->GetNode());
     }
     if (m_workload)
     {

@@ -51,7 +51,7 @@ class Monitoring : public Object
     /// Prints a readable summary.
     void Print(std::ostream& out) const;
 
-    /// Writes the tables as CSV and the plots into a folder, in place of an earlier script's.
+    /// Writes the tables as CSV and the plots into a folder; see SaveScriptResults.
     void Save(const std::string& folder) const;
 
     using ScoreCallback = void (*)(const QueryResult& result, const Score& score); //!< Of Score.

@@ -7,42 +7,13 @@
 #include "ns3/wsn-broadcast-net-device.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-lr-wpan-radio.h"
+#include "ns3/wsn-node-energy.h"
 
 namespace ns3::wsn
 {
 
 namespace
 {
-
-Ptr<energy::EnergySource>
-FindSource(Ptr<Node> node)
-{
-    auto sources = node->GetObject<energy::EnergySourceContainer>();
-    if (!sources && node->GetObject<energy::EnergySource>())
-    {
-        throw Error("the energy source of node {} must be in an EnergySourceContainer on the node, "
-                    "where an "
-                    "EnergySourceHelper puts it",
-                    node->GetId());
-    }
-    return sources && sources->GetN() > 0 ? sources->Get(0) : nullptr;
-}
-
-bool
-HasLoad(Ptr<energy::EnergySource> source)
-{
-    // A source gives out its models only by their exact type.
-    for (uint32_t i = 0; i < TypeId::GetRegisteredN(); ++i)
-    {
-        const TypeId type = TypeId::GetRegistered(i);
-        if (type.IsChildOf(energy::DeviceEnergyModel::GetTypeId()) &&
-            source->FindDeviceEnergyModels(type).GetN() > 0)
-        {
-            return true;
-        }
-    }
-    return false;
-}
 
 Ptr<energy::EnergySource>
 AddSource(Ptr<Node> node, Ptr<energy::EnergySource> source)
@@ -52,13 +23,6 @@ AddSource(Ptr<Node> node, Ptr<energy::EnergySource> source)
     sources->Add(source);
     node->AggregateObject(sources);
     return source;
-}
-
-void
-Connect(Ptr<RadioEnergyModel> radio, Ptr<energy::EnergySource> source)
-{
-    radio->SetEnergySource(source);
-    source->AppendDeviceEnergyModel(radio);
 }
 
 double
@@ -117,7 +81,7 @@ EnergyHelper::Install(const NetDeviceContainer& devices) const
             throw Error("the device of node {} has an energy model already", node->GetId());
         }
 
-        auto source = FindSource(node);
+        auto source = FindEnergySource(node);
         source = source ? source : AddSource(node, CopyObject(battery));
         auto radio = CopyObject(prototype);
         if (!m_profile.empty())
@@ -132,7 +96,7 @@ EnergyHelper::Install(const NetDeviceContainer& devices) const
             }
             radio->SetProfile(FindRadioProfile(m_profile, conditions));
         }
-        Connect(radio, source);
+        radio->Connect(source);
 
         if (ideal)
         {
@@ -150,31 +114,11 @@ EnergyHelper::Install(const NetDeviceContainer& devices) const
 Ptr<energy::EnergySource>
 EnergyHelper::InstallBattery(Ptr<Node> node) const
 {
-    if (FindSource(node))
+    if (FindEnergySource(node))
     {
         throw Error("node {} has an energy source already", node->GetId());
     }
     return AddSource(node, m_battery.Create<Battery>());
-}
-
-Ptr<RadioEnergyModel>
-EnergyHelper::Watch(Ptr<Node> node)
-{
-    const auto sources = node->GetObject<energy::EnergySourceContainer>();
-    if (sources && sources->GetN() > 1 && !HasLoad(sources->Get(sources->GetN() - 1)))
-    {
-        throw Error(
-            "nothing draws on the last energy source of node {}; install it before the network",
-            node->GetId());
-    }
-    auto radio = RadioEnergyModel::Find(node);
-    if (auto source = radio ? nullptr : FindSource(node))
-    {
-        radio = CreateObject<RadioEnergyModel>();
-        radio->SetOnlyWatching();
-        Connect(radio, source);
-    }
-    return radio;
 }
 
 } // namespace ns3::wsn

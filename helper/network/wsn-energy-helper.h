@@ -36,13 +36,6 @@ class EnergyHelper
     /// Only a battery, for a node whose radio has a model of its own.
     Ptr<energy::EnergySource> InstallBattery(Ptr<Node> node) const;
 
-    /**
-     * The node's RadioEnergyModel. If another model pays for its radio, such as Wi-Fi's, this adds
-     * one that draws nothing and only tells when the source is empty. Null for a mains-powered
-     * node.
-     */
-    static Ptr<RadioEnergyModel> Watch(Ptr<Node> node);
-
   private:
     ObjectFactory m_battery{Battery::GetTypeId().GetName()};
     ObjectFactory m_radio{RadioEnergyModel::GetTypeId().GetName()};

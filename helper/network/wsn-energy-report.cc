@@ -5,6 +5,7 @@
 #include "ns3/mobility-model.h"
 #include "ns3/simulator.h"
 #include "ns3/wsn-battery.h"
+#include "ns3/wsn-estimate.h"
 #include "ns3/wsn-radio-energy-model.h"
 #include "ns3/wsn-text.h"
 

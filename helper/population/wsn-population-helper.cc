@@ -3,7 +3,6 @@
 #include "wsn-population-helper.h"
 
 #include "ns3/channel.h"
-#include "ns3/wsn-energy-helper.h"
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-rules-reader.h"
 #include "ns3/wsn-text.h"
@@ -136,7 +135,7 @@ PopulationHelper::Install(const NodeContainer& nodes)
         }
         auto agent = CopyObject(prototype);
         node->AddApplication(agent);
-        population->AddAgent(agent, device, EnergyHelper::Watch(node));
+        population->AddAgent(agent, device);
         applications.Add(agent);
     }
     return applications;

@@ -16,6 +16,9 @@ namespace ns3::wsn
 class PopulationHistory
 {
   public:
+    /// What GetStates calls the agents whose battery is empty.
+    static constexpr const char* DEAD = "(dead)";
+
     /// @param field groups the states, as "role" does; with none, each state stands alone
     explicit PopulationHistory(Ptr<Population> population, const std::string& field = "");
 

@@ -3,6 +3,7 @@
 #include "wsn-population-report.h"
 
 #include "ns3/wsn-energy-report.h"
+#include "ns3/wsn-estimate.h"
 #include "ns3/wsn-population-history.h"
 #include "ns3/wsn-text.h"
 

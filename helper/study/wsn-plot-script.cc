@@ -1,11 +1,9 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// How a Plot becomes gnuplot's data, script and images.
+// How a Plot becomes gnuplot's data and commands.
 
 #include "wsn-plot.h"
 
-#include "ns3/wsn-error.h"
-#include "ns3/wsn-files.h"
 #include "ns3/wsn-text.h"
 
 #include <algorithm>
@@ -13,61 +11,16 @@
 #include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <fmt/format.h>
-#include <gnuplot-iostream.h>
 
 namespace ns3::wsn
 {
 namespace
 {
 
-namespace fs = std::filesystem;
-
-constexpr std::string_view SCRIPT_MARK = "# A plot by wsn.";
-
 /// Okabe and Ito's palette, with yellow last because it is faint on white.
 constexpr std::array
     COLOURS{"#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#555555", "#F0E442"};
 constexpr std::array POINT_TYPES{7, 5, 9, 13, 11, 6, 4, 8, 12};
-
-struct Format
-{
-    std::string terminal;
-    double unitsPerInch;
-    std::string trailer; ///< gnuplot does not report a failed write, so we look for the file's end.
-};
-
-const std::map<std::string, Format> FORMATS{
-    {"png", {"pngcairo font 'sans,12' linewidth 1.2", 150, "IEND"}},
-    {"svg", {"svg dynamic font 'sans-serif,14' background 'white'", 125, "</svg>"}},
-    {"pdf", {"pdfcairo font 'sans,12' linewidth 0.8", 1, "%%EOF"}}};
-
-/**
- * A gnuplot expression for a text. Single quotes should stop macros and backticks, but gnuplot 5
- * loses track of them after a doubled quote, so those characters are written as numbers.
- */
-std::string
-Literal(std::string_view text)
-{
-    std::vector<std::string> pieces;
-    while (!text.empty())
-    {
-        const size_t plain = std::min(text.find_first_of("'@`"), text.size());
-        pieces.push_back(plain > 0 ? "'" + OneLine(text.substr(0, plain)) + "'"
-                                   : fmt::format("sprintf('%c',{})", int{text[0]}));
-        text.remove_prefix(std::max<size_t>(plain, 1));
-    }
-    return pieces.empty() ? "\"\"" : Join(pieces, ".");
-}
-
-bool
-HasGnuplot()
-{
-    const char* path = std::getenv("PATH");
-    const auto folders = Split(path ? path : "", ':');
-    return std::any_of(folders.begin(), folders.end(), [](const auto& folder) {
-        return access((fs::path(folder) / "gnuplot").c_str(), X_OK) == 0;
-    });
-}
 
 /// The lowest and highest of some values.
 struct Extent
@@ -137,6 +90,24 @@ LogAxis(char axis, Extent extent)
 }
 
 } // namespace
+
+/**
+ * A gnuplot expression for a text. Single quotes should stop macros and backticks, but gnuplot 5
+ * loses track of them after a doubled quote, so those characters are written as numbers.
+ */
+std::string
+Plot::Literal(std::string_view text)
+{
+    std::vector<std::string> pieces;
+    while (!text.empty())
+    {
+        const size_t plain = std::min(text.find_first_of("'@`"), text.size());
+        pieces.push_back(plain > 0 ? "'" + OneLine(text.substr(0, plain)) + "'"
+                                   : fmt::format("sprintf('%c',{})", int{text[0]}));
+        text.remove_prefix(std::max<size_t>(plain, 1));
+    }
+    return pieces.empty() ? "\"\"" : Join(pieces, ".");
+}
 
 bool
 Plot::Has(Style style) const
@@ -369,119 +340,6 @@ Plot::GetCommands(const std::string& dataFile, size_t& index, bool isPanel) cons
         Has(Style::BARS) ? "invert" : "noinvert",
         GetAxes(isPanel),
         GetCurves(dataFile, index));
-}
-
-std::string
-Plot::GetScript(const std::string& name, const std::string& formats) const
-{
-    // The "./" keeps gnuplot from taking a name that starts with < or | for a command.
-    size_t index = 0;
-    std::string commands = GetCommands("./" + name + ".dat", index, false);
-    const size_t rows = (m_panels.size() + m_panelColumns - 1) / m_panelColumns;
-    const double width = m_panels.empty() ? 6 : 3.4 * static_cast<double>(m_panelColumns);
-    const double height = m_panels.empty() ? 3.6 : 2.8 * static_cast<double>(rows);
-    std::string script = fmt::format(
-        "{} Run gnuplot on this file, in this folder, to draw it again.\nset encoding utf8\n",
-        SCRIPT_MARK);
-    for (const auto& extension : Split(ToLower(formats), ','))
-    {
-        const Format& format = FORMATS.at(extension);
-        script += fmt::format("set terminal {} size {:g},{:g} noenhanced\nset output {}\n{}",
-                              format.terminal,
-                              width * format.unitsPerInch,
-                              height * format.unitsPerInch,
-                              Literal("./" + name + "." + extension),
-                              commands);
-        commands = m_panels.empty() ? "replot\n" : commands;
-    }
-    return script + "unset output\n";
-}
-
-void
-Plot::CheckFormats(const std::string& formats)
-{
-    const auto names = Split(ToLower(formats), ',');
-    if (names.empty() || !std::all_of(names.begin(), names.end(), [](const auto& name) {
-            return FORMATS.count(name) > 0;
-        }))
-    {
-        throw Error("the formats of plots are png, svg and pdf, not {}", Quoted(formats));
-    }
-}
-
-bool
-Plot::Save(const fs::path& stem, const std::string& formats) const
-{
-    CheckFormats(formats);
-    const std::string name = OneLine(stem.filename().string());
-    const std::string script = GetScript(name, formats);
-    const FileBatch batch(stem.parent_path());
-    batch.Write(name + ".dat", [this](std::ostream& out) { WriteData(out); });
-    batch.Write(name + ".gp", [&](std::ostream& out) { out << script; });
-    const bool draw = HasGnuplot();
-    if (draw)
-    {
-        const fs::path log = batch.GetStage() / "log";
-        {
-            // "|| true", or gnuplot-iostream prints a complaint of its own beside ours.
-            gnuplotio::Gnuplot gnuplot(
-                fmt::format("cd {} && gnuplot >log 2>&1 || true",
-                            ShellQuote(fs::absolute(batch.GetStage()).string())));
-            gnuplot << script;
-        }
-        for (const auto& format : Split(ToLower(formats), ','))
-        {
-            const fs::path image = batch.GetStage() / (name + "." + format);
-            const std::string bytes = fs::exists(image) ? ReadFile(image) : "";
-            if (bytes.size() < 16 ||
-                bytes.find(FORMATS.at(format).trailer, bytes.size() - 16) == std::string::npos)
-            {
-                const std::string said = fs::exists(log) ? ReadFile(log) : "";
-                throw Error("gnuplot could not draw {}.{}: {}",
-                            stem.string(),
-                            format,
-                            said.empty() ? "is the disk full?" : OneLine(Trim(said)));
-            }
-        }
-        fs::remove(log);
-    }
-    batch.Commit();
-    return draw;
-}
-
-void
-Plot::RemoveAll(const fs::path& folder)
-{
-    std::error_code absent;
-    for (fs::path file : std::vector<fs::path>(fs::directory_iterator(folder, absent), {}))
-    {
-        if (file.extension() == ".gp" && ReadFile(file).rfind(SCRIPT_MARK, 0) == 0)
-        {
-            for (const char* extension : {"gp", "dat", "png", "svg", "pdf"})
-            {
-                fs::remove(file.replace_extension(extension));
-            }
-        }
-    }
-}
-
-void
-SavePlots(const Plots& plots, const fs::path& folder, const std::string& formats, std::ostream& out)
-{
-    bool drawn = true;
-    for (const auto& [name, plot] : plots)
-    {
-        drawn = plot.Save(folder / name, formats);
-    }
-    if (!drawn)
-    {
-        out << "gnuplot is not installed, so no plots were drawn. Their data and scripts are in "
-            << folder.string() << "\n";
-    }
-    else if (!plots.empty())
-    {
-        out << "Plots are in " << folder.string() << "\n";
-    }
 }
 
 } // namespace ns3::wsn

@@ -87,6 +87,8 @@ class Plot
         Values extra; ///< Half widths, the bars' lower ends, or the map's values.
     };
 
+    static std::string Literal(std::string_view text);
+
     Plot& Add(Series series);
     bool Has(Style style) const;
     bool IsDrawable(const Series& series, size_t i) const;

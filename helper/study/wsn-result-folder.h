@@ -3,6 +3,7 @@
 #ifndef WSN_RESULT_FOLDER_H
 #define WSN_RESULT_FOLDER_H
 
+#include "ns3/wsn-manifest.h"
 #include "ns3/wsn-table.h"
 
 #include <filesystem>
@@ -12,41 +13,8 @@
 namespace ns3::wsn
 {
 
-class Options;
-
 /// Tables by name; "summary" is saved as summary.csv.
 using Results = std::map<std::string, Table>;
-
-/// What a result folder says about itself, in manifest.csv.
-class Manifest
-{
-  public:
-    /// The layout of result folders that this release writes; it reads this one and all before.
-    static constexpr unsigned FORMAT = 1;
-
-    /// Records the format, the versions, the seed and the first run number.
-    Manifest(const std::string& program, const std::string& command);
-    /// Also records the settings and the checksums of the input files.
-    explicit Manifest(const Options& options);
-    /// Reads a folder's manifest. Throws Error if it has none, or one of a later format.
-    static Manifest Load(const std::filesystem::path& folder);
-
-    /// Adds or changes an entry.
-    void Set(const std::string& key, const std::string& value);
-    /// Records the checksum of the file that --option names.
-    void AddInput(const std::string& option, const std::filesystem::path& file);
-    /// An entry's value; empty if there is none.
-    std::string Get(const std::string& key) const;
-    /// The first entry in which the two experiments differ, in words; empty if they are the same.
-    std::string DescribeDifference(const Manifest& wanted) const;
-    /// The entries as the columns key and value.
-    Table ToTable() const;
-
-  private:
-    Manifest() = default;
-
-    std::vector<std::pair<std::string, std::string>> m_entries;
-};
 
 /// A folder of one experiment's results, locked against other processes while this object lives.
 class ResultFolder

@@ -4,22 +4,79 @@
 
 #include "ns3/rng-seed-manager.h"
 #include "ns3/wsn-experiment.h"
+#include "ns3/wsn-files.h"
 
+#include <algorithm>
 #include <iostream>
+#include <sstream>
 
 namespace ns3::wsn
 {
+namespace
+{
+
+namespace fs = std::filesystem;
+
+/// Whether each table in the folder is among @p tables, byte for byte.
+bool
+HasOnly(const fs::path& folder, const Results& tables)
+{
+    const auto files = Manifest::Load(folder).GetFiles();
+    return std::all_of(files.begin(), files.end(), [&](const fs::path& file) {
+        const auto table = tables.find(file.stem());
+        std::ostringstream csv;
+        if (table != tables.end())
+        {
+            table->second.WriteCsv(csv);
+        }
+        return !fs::exists(folder / file) || ReadFile(folder / file) == csv.str();
+    });
+}
+
+/// Copies the folder's results into a new result folder below it, and returns that.
+fs::path
+KeepEarlier(const ResultFolder& folder)
+{
+    const fs::path earlier = folder.GetPath() / "earlier";
+    int number = 1;
+    while (fs::exists(earlier / std::to_string(number)))
+    {
+        ++number;
+    }
+    auto files = Manifest::Load(folder.GetPath()).GetFiles();
+    files.insert(files.end(), {"manifest.csv", folder.GetPlotPath().filename()});
+    const FileBatch batch(earlier);
+    const fs::path copy = batch.GetStage() / std::to_string(number);
+    CreateFolder(copy);
+    for (const auto& file : files)
+    {
+        if (fs::exists(folder.GetPath() / file))
+        {
+            fs::copy(folder.GetPath() / file, copy / file);
+        }
+    }
+    batch.Commit();
+    return earlier / copy.filename();
+}
+
+} // namespace
 
 void
-SaveScriptResults(const std::filesystem::path& path, const Results& results, const Plots& plots)
+SaveScriptResults(const fs::path& path, const Results& results, const Plots& plots)
 {
     const std::string program = "script";
-    const bool replacing = std::filesystem::exists(path / "manifest.csv") &&
-                           Manifest::Load(path).Get("program") == program;
+    const Results tables = WithRun(results, RngSeedManager::GetRun());
+    const bool replacing =
+        fs::exists(path / "manifest.csv") && Manifest::Load(path).Get("program") == program;
     ResultFolder folder(path, Manifest(program, ""), replacing);
-    folder.Save(WithRun(results, RngSeedManager::GetRun()));
-    std::cout << "Results are in " << path.string()
-              << (replacing ? ", in place of the earlier ones\n" : "\n");
+    // Nothing tells which settings a script had, so only the bytes show that it is the same run.
+    if (replacing && !HasOnly(path, tables))
+    {
+        const fs::path copy = KeepEarlier(folder);
+        std::cout << "The earlier results are kept in " << copy.string() << "\n";
+    }
+    folder.Save(tables);
+    std::cout << "Results are in " << path.string() << "\n";
     SavePlots(plots, folder.GetPlotPath(), "png", std::cout);
 }
 

@@ -11,7 +11,8 @@ namespace ns3::wsn
 
 /**
  * Writes a scenario script's tables and plots as a result folder, and says so on standard output.
- * It replaces what a script wrote there before, but throws Error for a program's or a sweep's.
+ * What a script wrote there before is kept in earlier/1, earlier/2 and so on, unless it is the
+ * same. Throws Error if the folder is a program's or a sweep's.
  */
 void SaveScriptResults(const std::filesystem::path& path,
                        const Results& results,

@@ -8,7 +8,6 @@
 #include "ns3/wsn-text.h"
 
 #include <algorithm>
-#include <boost/math/distributions/students_t.hpp>
 #include <cmath>
 #include <cstring>
 #include <fmt/compile.h>
@@ -60,47 +59,6 @@ AppendCsvText(std::string& out, std::string_view text)
 }
 
 } // namespace
-
-Estimate
-Estimate::Of(const std::vector<double>& samples)
-{
-    // Welford's method, which gives equal samples exactly their value and no spread.
-    size_t count = 0;
-    double mean = 0;
-    double squares = 0;
-    for (double sample : samples)
-    {
-        if (!std::isnan(sample))
-        {
-            const double step = sample - mean;
-            mean += step / static_cast<double>(++count);
-            squares += step * (sample - mean);
-        }
-    }
-    if (count < 2)
-    {
-        return {count, count == 0 ? NAN : mean, NAN, NAN};
-    }
-    const auto n = static_cast<double>(count);
-    const double deviation = std::sqrt(squares / (n - 1));
-    const double t = quantile(boost::math::students_t(n - 1), 0.975);
-    return {count, mean, deviation, t * deviation / std::sqrt(n)};
-}
-
-std::string
-Estimate::ToString() const
-{
-    if (count == 0)
-    {
-        return "-";
-    }
-    if (!(halfWidth > 0))
-    {
-        return FormatRounded(mean);
-    }
-    return FormatRounded(mean) + " +- " +
-           FormatRounded(ParseNumber(fmt::format("{:.2g}", halfWidth)).value_or(halfWidth));
-}
 
 Table::Table(std::vector<std::string> columns)
     : m_columns(std::move(columns))

@@ -15,21 +15,6 @@
 namespace ns3::wsn
 {
 
-/// A mean with its 95% confidence interval, from Student's t distribution.
-struct Estimate
-{
-    /// Of the samples that are not NaN.
-    static Estimate Of(const std::vector<double>& samples);
-
-    /// "12.3 +- 0.4", or the mean alone if there is no spread.
-    std::string ToString() const;
-
-    size_t count;     ///< Samples.
-    double mean;      ///< NaN without samples.
-    double deviation; ///< Of one sample; NaN with fewer than two.
-    double halfWidth; ///< Of the interval; NaN with fewer than two samples.
-};
-
 /**
  * Results in named columns, at nine bytes a cell. A cell is an integer, a bool (0 or 1), a double,
  * text, or empty (NaN or an empty std::optional).

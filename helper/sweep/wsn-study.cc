@@ -3,6 +3,7 @@
 #include "wsn-study.h"
 
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-estimate.h"
 #include "ns3/wsn-experiment.h"
 #include "ns3/wsn-text.h"
 
@@ -83,7 +84,7 @@ Study::Add(const Table& summary)
 void
 Study::Load(const std::filesystem::path& folder, const std::string& table)
 {
-    const auto files = Split(Manifest::Load(folder).Get("files"), ' ');
+    const auto files = Manifest::Load(folder).GetFiles();
     if (!Contains(files, table + ".csv"))
     {
         throw files.empty()

@@ -54,9 +54,7 @@ NodePopulation::NodePopulation() = default;
 NodePopulation::~NodePopulation() = default;
 
 void
-NodePopulation::AddAgent(Ptr<RandomPairingApplication> agent,
-                         Ptr<NetDevice> device,
-                         Ptr<RadioEnergyModel> radio)
+NodePopulation::AddAgent(Ptr<RandomPairingApplication> agent, Ptr<NetDevice> device)
 {
     if (m_agents.size() >= GetSize())
     {
@@ -65,15 +63,6 @@ NodePopulation::AddAgent(Ptr<RandomPairingApplication> agent,
     agent->m_population = this;
     agent->m_index = static_cast<uint32_t>(m_agents.size());
     agent->m_device = device;
-    agent->m_radio = radio;
-    agent->m_dead = radio && !radio->IsOn();
-    m_dead += agent->m_dead;
-    if (radio)
-    {
-        radio->TraceConnectWithoutContext(
-            "Depleted",
-            MakeCallback(&RandomPairingApplication::NotifyDepleted, PeekPointer(agent)));
-    }
     m_agents.push_back(agent);
 }
 

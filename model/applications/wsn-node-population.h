@@ -27,11 +27,8 @@ class NodePopulation : public Population
     /**
      * Adds the next agent, which must be on a node.
      * @param device null if the agent has an endpoint of its own
-     * @param radio null on mains power
      */
-    void AddAgent(Ptr<RandomPairingApplication> agent,
-                  Ptr<NetDevice> device,
-                  Ptr<RadioEnergyModel> radio);
+    void AddAgent(Ptr<RandomPairingApplication> agent, Ptr<NetDevice> device);
 
     Ptr<RandomPairingApplication> GetAgent(uint32_t index) const;
 

@@ -2,6 +2,7 @@
 
 #include "wsn-pairing-handshake.h"
 
+#include "ns3/log.h"
 #include "ns3/simulator.h"
 #include "ns3/wsn-node-population.h"
 
@@ -9,6 +10,8 @@
 
 namespace ns3::wsn
 {
+
+NS_LOG_COMPONENT_DEFINE("WsnPairingHandshake");
 
 namespace
 {
@@ -122,6 +125,7 @@ PairingHandshake::MakeOffer()
 void
 PairingHandshake::Receive(const PairingHeader& header, const Address& from)
 {
+    NS_LOG_DEBUG("Agent " << m_agent.m_index << " hears " << header << " from " << from);
     Neighbour& neighbour = FindNeighbour(from);
     neighbour.heard = Simulator::Now();
     const bool awaited = header.GetOffer() == m_offer && from == m_partner;

@@ -29,8 +29,14 @@ PairingScheduler::PairingScheduler(NodePopulation& population)
       m_booked(population.GetSize()),
       m_kept(population.GetSize())
 {
-    const PairingHeader header(population.GetProtocol().GetStateSize(), PairingHeader::MEET);
-    m_frame = m_channel->GetFrameDuration(header.GetSerializedSize());
+    m_frame = GetFrameDuration();
+}
+
+Time
+PairingScheduler::GetFrameDuration() const
+{
+    const PairingHeader header(m_population.GetProtocol().GetStateSize(), PairingHeader::MEET);
+    return m_channel->GetFrameDuration(header.GetSerializedSize());
 }
 
 AgentArray&
@@ -80,6 +86,7 @@ PairingScheduler::CanStayTuned() const
 {
     const auto& agents = m_population.m_agents;
     return m_channel->GetLossRate() == 0 && m_channel->GetFramesQueued() == 0 &&
+           GetFrameDuration() == m_frame &&
            std::all_of(agents.begin(), agents.end(), [this](const auto& agent) {
                const BroadcastNetDevice& device = GetDevice(agent->m_index);
                return agent->m_stateTrace.IsEmpty() && !device.IsObserved() &&

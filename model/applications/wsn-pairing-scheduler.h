@@ -45,6 +45,7 @@ class PairingScheduler : public UsageKeeper
   private:
     AgentArray& GetArray() const;
     BroadcastNetDevice& GetDevice(uint32_t index) const;
+    Time GetFrameDuration() const;
     bool CanStayTuned() const;
 
     /// Makes the present the array's only position, and has Step called unless it will be.

@@ -4,6 +4,7 @@
 
 #include "ns3/boolean.h"
 #include "ns3/double.h"
+#include "ns3/log.h"
 #include "ns3/simulator.h"
 #include "ns3/wsn-counts-simulator.h"
 #include "ns3/wsn-error.h"
@@ -13,6 +14,8 @@
 
 namespace ns3::wsn
 {
+
+NS_LOG_COMPONENT_DEFINE("WsnPopulation");
 
 NS_OBJECT_ENSURE_REGISTERED(Population);
 
@@ -278,6 +281,7 @@ Population::Finish(PopulationOutcome outcome)
     PopulationResult result = GetResult();
     result.outcome = outcome;
     m_result = std::move(result);
+    NS_LOG_INFO("After " << m_result->interactions << " interactions: " << ToString(outcome));
     NotifyFinished();
     m_sampleTrace(*m_result);
     m_finishedTrace(*m_result);

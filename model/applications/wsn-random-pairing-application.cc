@@ -2,6 +2,8 @@
 
 #include "wsn-random-pairing-application.h"
 
+#include "ns3/wsn-error.h"
+#include "ns3/wsn-node-energy.h"
 #include "ns3/wsn-node-population.h"
 #include "ns3/wsn-observers.h"
 #include "ns3/wsn-pairing-handshake.h"
@@ -75,6 +77,28 @@ RandomPairingApplication::GetMessagesReceived() const
 {
     m_population->Settle(m_index);
     return m_received;
+}
+
+void
+RandomPairingApplication::DoInitialize()
+{
+    if (!m_population)
+    {
+        throw Error("a RandomPairingApplication must be added to a NodePopulation");
+    }
+    // Only now, so that a script may install energy before or after the applications.
+    m_radio = WatchEnergy(GetNode());
+    if (m_radio && m_radio->IsOn())
+    {
+        m_radio->TraceConnectWithoutContext(
+            "Depleted",
+            MakeCallback(&RandomPairingApplication::NotifyDepleted, this));
+    }
+    else if (m_radio)
+    {
+        NotifyDepleted();
+    }
+    Application::DoInitialize();
 }
 
 void

@@ -43,6 +43,7 @@ class RandomPairingApplication : public Application
     friend class PairingHandshake;
     friend class PairingScheduler;
 
+    void DoInitialize() override;
     void StartApplication() override;
     void StopApplication() override;
     void DoDispose() override;

@@ -8,6 +8,7 @@
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-monitoring-headers.h"
 #include "ns3/wsn-reliable-link.h"
 #include "ns3/wsn-scheduled-link.h"
 #include "ns3/wsn-tuned-link.h"
@@ -200,14 +201,19 @@ ServerApplication::WakeAt(Time time)
 void
 ServerApplication::ChooseLink()
 {
-    if (m_tuned ? static_cast<TunedLink&>(*m_link).CanGoOn() : m_link != nullptr)
+    if (m_reliable)
+    {
+        return;
+    }
+    m_reliable = !IsOnLosslessChannel(*m_network->server);
+    if (!m_reliable && (m_tuned ? static_cast<TunedLink&>(*m_link).CanGoOn() : m_link != nullptr))
     {
         return;
     }
     const bool first = !m_link;
     m_tuned = false;
     m_link.reset();
-    if (!IsOnLosslessChannel(*m_network->server))
+    if (m_reliable)
     {
         RoundTiming timing = ReliableLink::GetDefaultTiming(*m_network->server);
         timing = {m_replySlot.IsZero() ? timing.replySlot : m_replySlot,
@@ -309,6 +315,7 @@ ServerApplication::RunQuery(const Waiting& waiting, bool last)
         AwaitReplies();
     }
 
+    NS_LOG_INFO("Step " << m_step << " has an answer of " << result.items.size() << " keys");
     CloseAccount(Account::QUERY);
     result.cost = TakeCost(Account::QUERY);
     result.upkeep = TakeCost(Account::UPKEEP);
@@ -328,6 +335,7 @@ ServerApplication::Exchange(const Request& request)
     {
         m_fiber->CallOutside([&] { m_broadcastTrace(request); });
     }
+    NS_LOG_DEBUG("Request " << RequestHeader(request));
     m_link->Exchange(request);
     return AwaitReplies();
 }

@@ -106,6 +106,7 @@ class ServerApplication : public Application, private Transport
     std::optional<Session> m_session;
     std::unique_ptr<Link> m_link;
     bool m_tuned{false};
+    bool m_reliable{false}; //!< From the first step in which frames could be lost.
     std::unique_ptr<Fiber> m_fiber;
     EventId m_wake;
     bool m_stopping{false};

@@ -3,6 +3,7 @@
 #include "wsn-battery.h"
 
 #include "ns3/double.h"
+#include "ns3/log.h"
 #include "ns3/simulator.h"
 #include "ns3/wsn-observers.h"
 #include "ns3/wsn-radio-energy-model.h"
@@ -13,6 +14,8 @@
 
 namespace ns3::wsn
 {
+
+NS_LOG_COMPONENT_DEFINE("WsnBattery");
 
 NS_OBJECT_ENSURE_REGISTERED(Battery);
 
@@ -132,8 +135,7 @@ Battery::Refresh()
     else if (totalA > 0)
     {
         // Just early: Wi-Fi's model switches itself off at the nearest nanosecond, and would leave
-        // a
-        // crumb in the battery and the node sending for free.
+        // a crumb in the battery and the node sending for free.
         leftNs = std::floor(leftJ / (totalA * m_voltageV) * 1e9) - 1;
     }
 
@@ -183,6 +185,7 @@ Battery::RunOut(double overdrawnJ)
         m_radio->m_lastState = m_radio->m_state;
         m_radio->m_overdrawnJ = overdrawnJ;
     }
+    NS_LOG_INFO("Empty after " << m_initialJ << " J");
     NotifyEnergyDrained();
     m_depletedTrace();
 }

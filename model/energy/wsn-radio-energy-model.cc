@@ -146,6 +146,13 @@ RadioEnergyModel::GetEnergySource() const
 }
 
 void
+RadioEnergyModel::Connect(Ptr<energy::EnergySource> source)
+{
+    SetEnergySource(source);
+    source->AppendDeviceEnergyModel(this);
+}
+
+void
 RadioEnergyModel::SetState(RadioState state)
 {
     // A source bills the past interval at the current that it finds, so it goes first. Ours

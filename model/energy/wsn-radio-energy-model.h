@@ -82,6 +82,8 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
 
     void SetEnergySource(Ptr<energy::EnergySource> source) override;
     Ptr<energy::EnergySource> GetEnergySource() const;
+    /// Draws on @p source: sets it, and appends this model to it.
+    void Connect(Ptr<energy::EnergySource> source);
 
     /// Changes state now. A radio that is off stays off.
     void SetState(RadioState state);

@@ -26,12 +26,14 @@ BroadcastChannel::GetTypeId()
             .AddAttribute("DataRate",
                           "The bit rate.",
                           DataRateValue(DataRate("250kbps")),
-                          MakeDataRateAccessor(&BroadcastChannel::m_rate),
+                          MakeDataRateAccessor(&BroadcastChannel::SetDataRate,
+                                               &BroadcastChannel::GetDataRate),
                           MakeDataRateChecker())
             .AddAttribute("OverheadBytes",
                           "What the PHY and the MAC add to each payload.",
                           UintegerValue(17),
-                          MakeUintegerAccessor(&BroadcastChannel::m_overheadBytes),
+                          MakeUintegerAccessor(&BroadcastChannel::SetOverheadBytes,
+                                               &BroadcastChannel::GetOverheadBytes),
                           MakeUintegerChecker<uint32_t>(0, 65535))
             .AddAttribute("FrameGap",
                           "The pause after each frame.",
@@ -43,11 +45,12 @@ BroadcastChannel::GetTypeId()
                           TimeValue(MicroSeconds(320)),
                           MakeTimeAccessor(&BroadcastChannel::m_checkDuration),
                           MakeTimeChecker(Time(0)))
-            .AddAttribute("LossRate",
-                          "The probability that a receiver loses a frame, which it still pays for.",
-                          DoubleValue(0),
-                          MakeDoubleAccessor(&BroadcastChannel::m_lossRate),
-                          MakeDoubleChecker<double>(0, 1));
+            .AddAttribute(
+                "LossRate",
+                "The probability that a receiver loses a frame, which it still pays for.",
+                DoubleValue(0),
+                MakeDoubleAccessor(&BroadcastChannel::SetLossRate, &BroadcastChannel::GetLossRate),
+                MakeDoubleChecker<double>(0, 1));
     return tid;
 }
 
@@ -205,6 +208,33 @@ BroadcastChannel::GetFrameDuration(uint32_t payloadBytes) const
     // In integers: DataRate's own conversion can fall a nanosecond short.
     const uint64_t bits = 8ULL * (payloadBytes + m_overheadBytes);
     return NanoSeconds(bits * 1000000000 / std::max<uint64_t>(m_rate.GetBitRate(), 1));
+}
+
+void
+BroadcastChannel::SetDataRate(DataRate rate)
+{
+    m_rate = rate;
+    NoteObserver();
+}
+
+void
+BroadcastChannel::SetOverheadBytes(uint32_t bytes)
+{
+    m_overheadBytes = bytes;
+    NoteObserver();
+}
+
+void
+BroadcastChannel::SetLossRate(double rate)
+{
+    m_lossRate = rate;
+    NoteObserver();
+}
+
+uint32_t
+BroadcastChannel::GetOverheadBytes() const
+{
+    return m_overheadBytes;
 }
 
 DataRate

@@ -58,6 +58,7 @@ class BroadcastChannel : public Channel
     /// The air time of a frame with this payload.
     Time GetFrameDuration(uint32_t payloadBytes) const;
     DataRate GetDataRate() const;
+    uint32_t GetOverheadBytes() const;
     Time GetFrameGap() const;
     Time GetCheckDuration() const;
     double GetLossRate() const;
@@ -83,6 +84,12 @@ class BroadcastChannel : public Channel
     };
 
     void DoDispose() override;
+
+    // A tuned path must hear of a change to these.
+    void SetDataRate(DataRate rate);
+    void SetOverheadBytes(uint32_t bytes);
+    void SetLossRate(double rate);
+
     void Queue(Turn turn);
     void StartTurn();
     void StartFrame();

@@ -29,8 +29,11 @@ Endpoint::Open(Receiver receiver)
 {
     if (!m_device)
     {
-        m_port->receiver = receiver;
         m_port->socket->SetRecvCallback(MakeCallback(&Endpoint::ReceiveFromSocket, this));
+    }
+    if (m_port)
+    {
+        m_port->receiver = receiver;
         return;
     }
     if (Mac64Address::IsMatchingType(m_device->GetAddress()))

@@ -36,8 +36,8 @@ class Endpoint : public SimpleRefCount<Endpoint>
     /// Sends through a bound socket, on which @p everyone reaches all other nodes.
     Endpoint(Ptr<Socket> socket, const Address& everyone);
 
-    /// Comes before all below. Starts to deliver packets. The endpoint must outlive the
-    /// simulation's events.
+    /// Comes before all below. Delivers packets, in place of any earlier receiver. The endpoint
+    /// must outlive the simulation's events.
     void Open(Receiver receiver);
     void Broadcast(Ptr<Packet> packet);
     void SendTo(Ptr<Packet> packet, const Address& destination);

@@ -2,6 +2,7 @@
 
 #include "wsn-reliable-link.h"
 
+#include "ns3/log.h"
 #include "ns3/simulator.h"
 #include "ns3/wsn-broadcast-channel.h"
 #include "ns3/wsn-error.h"
@@ -10,6 +11,8 @@
 
 namespace ns3::wsn
 {
+
+NS_LOG_COMPONENT_DEFINE("WsnReliableLink");
 
 namespace
 {
@@ -55,7 +58,8 @@ ReliableLink::ReliableLink(SensorNetwork& network,
                            RoundTiming timing,
                            uint64_t seed)
     : Link(network),
-      m_timing(std::move(timing))
+      m_timing(std::move(timing)),
+      m_rulesSent(network.field.HasRules())
 {
     network.server->Open(MakeCallback(&ReliableLink::Receive, this));
     const uint32_t longestWindow =
@@ -172,6 +176,8 @@ ReliableLink::EndPoll()
         m_event = Simulator::Schedule(m_deadline - Simulator::Now(), &ReliableLink::EndPoll, this);
         return;
     }
+    NS_LOG_DEBUG("Round " << +m_round << ", poll " << m_polls << ": " << m_arrivals
+                          << " replies in a window of " << m_window);
     m_quiet = m_arrivals > 0 ? 0 : m_quiet + 1;
     // An early slot only guards against a flood. Whom it misses, the last slot catches.
     const bool lastSlot = m_slot + 1 == m_request.slots;

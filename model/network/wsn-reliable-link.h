@@ -52,7 +52,7 @@ class ReliableLink : public Link
 
     RoundTiming m_timing;
     std::deque<ReliableSensor> m_sensors;
-    bool m_rulesSent{false};
+    bool m_rulesSent;
 
     PollHeader::Purpose m_purpose{PollHeader::Purpose::SLEEP};
     Request m_request;

@@ -27,6 +27,12 @@ GetChannel(const SensorNetwork& network)
     return StaticCast<BroadcastChannel>(network.server->GetDevice()->GetChannel());
 }
 
+int64_t
+GetAirNs(const BroadcastChannel& channel, Reply::Kind kind)
+{
+    return channel.GetFrameDuration(ReplyHeader::SizeOf(kind)).GetNanoSeconds();
+}
+
 bool
 IsAlone(const Endpoint& endpoint)
 {
@@ -55,9 +61,8 @@ TunedLink::TunedLink(SensorNetwork& network)
       m_channel(GetChannel(network)),
       m_gapNs(m_channel->GetFrameGap().GetNanoSeconds()),
       m_checkNs(m_channel->GetCheckDuration().GetNanoSeconds()),
-      m_keyNs(m_channel->GetFrameDuration(ReplyHeader::SizeOf(Reply::Kind::KEY)).GetNanoSeconds()),
-      m_tickNs(
-          m_channel->GetFrameDuration(ReplyHeader::SizeOf(Reply::Kind::TICK)).GetNanoSeconds()),
+      m_keyNs(GetAirNs(*m_channel, Reply::Kind::KEY)),
+      m_tickNs(GetAirNs(*m_channel, Reply::Kind::TICK)),
       m_observerCount(GetObserverCount()),
       m_crowd(network.field),
       m_ledgers(network.stations.size()),
@@ -102,7 +107,11 @@ bool
 TunedLink::CanGoOn()
 {
     const bool watched = std::exchange(m_observerCount, GetObserverCount()) != GetObserverCount();
-    return m_channel->GetFramesQueued() == 0 && (!watched || CanServe(m_network));
+    const bool sameTiming = m_gapNs == m_channel->GetFrameGap().GetNanoSeconds() &&
+                            m_checkNs == m_channel->GetCheckDuration().GetNanoSeconds() &&
+                            m_keyNs == GetAirNs(*m_channel, Reply::Kind::KEY) &&
+                            m_tickNs == GetAirNs(*m_channel, Reply::Kind::TICK);
+    return sameTiming && m_channel->GetFramesQueued() == 0 && (!watched || CanServe(m_network));
 }
 
 void

@@ -3,8 +3,10 @@
 #ifndef WSN_COUNTS_SIMULATOR_H
 #define WSN_COUNTS_SIMULATOR_H
 
+#include "ns3/wsn-array-method.h"
 #include "ns3/wsn-batch-method.h"
 #include "ns3/wsn-counts-method.h"
+#include "ns3/wsn-skip-method.h"
 
 namespace ns3::wsn
 {

@@ -3,6 +3,7 @@
 #include "wsn-monitoring-fixtures.h"
 
 #include "ns3/wsn-adaptive-protocol.h"
+#include "ns3/wsn-estimate.h"
 
 #include <fmt/core.h>
 #include <gtest/gtest.h>

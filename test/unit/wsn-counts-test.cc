@@ -4,6 +4,7 @@
 
 #include "ns3/wsn-counts-simulator.h"
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-estimate.h"
 #include "ns3/wsn-leader-election.h"
 #include "ns3/wsn-rules-reader.h"
 #include "ns3/wsn-table.h"

@@ -3,12 +3,14 @@
 #include "wsn-scratch-folder.h"
 
 #include "ns3/rng-seed-manager.h"
+#include "ns3/wsn-estimate.h"
 #include "ns3/wsn-files.h"
 #include "ns3/wsn-machine.h"
 #include "ns3/wsn-options.h"
 #include "ns3/wsn-plot.h"
 #include "ns3/wsn-random.h"
 #include "ns3/wsn-result-folder.h"
+#include "ns3/wsn-script-results.h"
 
 #include <cmath>
 #include <fstream>
@@ -162,6 +164,26 @@ TEST(ResultFolder, KeepsAnotherExperimentUnlessToldOtherwise)
     fs::remove(scratch.path / "manifest.csv");
     EXPECT_REFUSED(ResultFolder(scratch.path, WithK("2")), "summary.csv exists");
     EXPECT_REFUSED(ResultFolder(scratch.path / "notes.txt" / "x", WithK("2")), "cannot create");
+}
+
+TEST(ScriptResults, KeepWhatAnotherRunWrote)
+{
+    const ScratchFolder scratch;
+    const auto read = [&](const char* folder) {
+        return Table::Load(scratch.path / folder / "summary.csv").GetNumber(0, "x");
+    };
+    for (int x : {1, 1, 2, 3})
+    {
+        SaveScriptResults(scratch.path,
+                          {{"summary", Table().Put("x", x)}},
+                          {{"figure", Plot().Points("", {0}, {1.0 * x})}});
+    }
+    EXPECT_EQ(read("."), 3);
+    EXPECT_EQ(read("earlier/1"), 1);
+    EXPECT_EQ(read("earlier/2"), 2);
+    EXPECT_FALSE(std::filesystem::exists(scratch.path / "earlier/3"));
+    EXPECT_TRUE(std::filesystem::exists(scratch.path / "earlier/2/plots/figure.dat"));
+    EXPECT_EQ(Manifest::Load(scratch.path / "earlier/1").Get("program"), "script");
 }
 
 TEST(ResultFolder, AFullDiskLeavesTheOldResults)

@@ -3,6 +3,7 @@
 #include "wsn-text.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <fast_float/fast_float.h>
 #include <fmt/format.h>
@@ -103,12 +104,7 @@ ShellQuote(std::string_view text)
     {
         return std::string(text);
     }
-    std::string quoted = "'";
-    for (char c : text)
-    {
-        quoted += c == '\'' ? "'\\''" : std::string(1, c);
-    }
-    return quoted + "'";
+    return "'" + boost::replace_all_copy(std::string(text), "'", "'\\''") + "'";
 }
 
 std::string
