@@ -5,7 +5,8 @@
 # default. A folder is an ns-3 tree, which is reconfigured. PROFILE=optimized changes the build.
 set -euo pipefail
 module=$(realpath "$(dirname "$0")/..")
-work=$module/build/contrib
+# Not "contrib": ./ns3 run cannot find a program below two folders of that name.
+work=$module/build/trees
 
 # Unpacks a release's source package without touching the system's package lists.
 unpack() {
@@ -31,7 +32,7 @@ check() {
         rm -rf contrib/wsn
         mkdir contrib/wsn
         touch contrib/wsn/.copy
-        cp -r "$module"/{CMakeLists.txt,model,helper,examples,test,doc} contrib/wsn
+        cp -rp "$module"/{CMakeLists.txt,model,helper,examples,test,doc} contrib/wsn
     fi
     # ./ns3 refuses to run under the name root, which a container may have to.
     export USER=wsn

@@ -173,6 +173,7 @@ class SamePathsTest : public SimulationTest
         const double batteryJ[] = {1e-5, 3e-3, 2e-2, 5e-2, 100};
         scenario.network.SetBatteryAttribute("InitialEnergyJ", DoubleValue(batteryJ[run % 5]));
         scenario.network.SetRadioAttribute("SleepCurrentA", DoubleValue(run % 7 < 4 ? 2e-5 : 3e-4));
+        scenario.network.SetLoss(run < 40 ? 0 : 0.3);
         scenario.Install(run);
         scenario.agents.Get(1)->SetStartTime(Seconds(2.123));
         scenario.agents.Get(2)->SetStopTime(Seconds(run % 4 < 2 ? 60.321 : 0));
@@ -191,7 +192,7 @@ class SamePathsTest : public SimulationTest
 
     void DoRun() override
     {
-        for (int run = 0; run < 40; ++run)
+        for (int run = 0; run < 70; ++run)
         {
             const std::string tuned = Observe(run, false);
             NS_TEST_EXPECT_MSG_EQ((tuned == Observe(run, true)), true, "run " << run);
@@ -200,6 +201,37 @@ class SamePathsTest : public SimulationTest
     }
 
     uint64_t m_deaths{0};
+};
+
+class LossTest : public SimulationTest
+{
+  public:
+    LossTest()
+        : SimulationTest("Each of the two messages is lost with the channel's probability")
+    {
+    }
+
+  private:
+    void DoRun() override
+    {
+        Scenario scenario(std::make_shared<LeaderElection>(100));
+        scenario.helper.SetAttribute("ParallelTime", DoubleValue(1000));
+        scenario.network.SetLoss(0.2);
+        scenario.Install();
+        const PopulationResult result = scenario.Run();
+        const double count = 1e5;
+        NS_TEST_EXPECT_MSG_EQ_TOL(result.messages / count,
+                                  1.8,
+                                  4 * std::sqrt(0.2 * 0.8 / count),
+                                  "a lost message gets no reply");
+        NS_TEST_EXPECT_MSG_EQ_TOL(result.incomplete / count,
+                                  0.36,
+                                  4 * std::sqrt(0.36 * 0.64 / count),
+                                  "either is lost");
+        WSN_EXPECT_CLOSE(result.energy.receiveJ,
+                         result.messages * RECEIVE_J,
+                         "lost frames are paid for");
+    }
 };
 
 class LateSinkTest : public SimulationTest
@@ -411,6 +443,7 @@ class PopulationTestSuite : public TestSuite
     {
         AddTestCase(new JoulesTest);
         AddTestCase(new SamePathsTest);
+        AddTestCase(new LossTest);
         AddTestCase(new LateSinkTest);
         AddTestCase(new ScriptOrderTest);
         AddTestCase(new DistributionTest);

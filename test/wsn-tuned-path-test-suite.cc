@@ -40,7 +40,7 @@ class SameResultsTest : public SimulationTest
     std::string Simulate(uint64_t seed, const std::string& path)
     {
         Random random(seed);
-        const uint32_t n = std::array{1, 9, 40, 130}[seed % 4];
+        const uint32_t n = seed == 23 ? 600 : std::array{1, 9, 40, 130}[seed % 4];
         MonitoringScenario scenario(n, m_protocol);
         scenario.helper.SetAttribute("Path", StringValue(path));
         // Short steps make deaths in mid-frame common, and some queries outlast theirs.

@@ -115,10 +115,11 @@ CellParser::Classify(std::string_view cell) const
 void
 CellParser::Learn(const std::vector<std::string_view>& cells, bool suspectPoint)
 {
+    const size_t enough = 1 << 16; // A very wide file has millions of cells in its first rows.
     std::string_view unclear;
     size_t points = 0;
     size_t commas = 0;
-    for (size_t i = 0; !m_settled && i < cells.size(); ++i)
+    for (size_t i = 0; !m_settled && i < cells.size() && points + commas < enough; ++i)
     {
         const bool point = ParseLoosely(cells[i], '.', true).has_value();
         const bool comma = ParseLoosely(cells[i], ',', true).has_value();

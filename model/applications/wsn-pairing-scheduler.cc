@@ -85,8 +85,7 @@ bool
 PairingScheduler::CanStayTuned() const
 {
     const auto& agents = m_population.m_agents;
-    return m_channel->GetLossRate() == 0 && m_channel->GetFramesQueued() == 0 &&
-           GetFrameDuration() == m_frame &&
+    return m_channel->GetFramesQueued() == 0 && GetFrameDuration() == m_frame &&
            std::all_of(agents.begin(), agents.end(), [this](const auto& agent) {
                const BroadcastNetDevice& device = GetDevice(agent->m_index);
                return agent->m_stateTrace.IsEmpty() && !device.IsObserved() &&
@@ -114,12 +113,14 @@ PairingScheduler::Settle(uint32_t index)
     if (const int64_t meetings = std::exchange(m_booked[index], budget) - budget; meetings > 0)
     {
         RandomPairingApplication& agent = *m_population.m_agents[index];
-        agent.m_sent += meetings;
-        const int64_t answered = meetings - GetArray().TakeUnanswered(index);
-        agent.m_received += answered;
+        const auto [unsent, unanswered, lost] = GetArray().TakeShortfall(index);
+        const int64_t sent = meetings - unsent;
+        const int64_t answered = meetings - unanswered;
+        agent.m_sent += sent;
+        agent.m_received += answered - lost;
         if (agent.m_radio)
         {
-            agent.m_radio->AddUsage(RadioState::SEND, meetings * m_frame.GetNanoSeconds());
+            agent.m_radio->AddUsage(RadioState::SEND, sent * m_frame.GetNanoSeconds());
             agent.m_radio->AddUsage(RadioState::RECEIVE, answered * m_frame.GetNanoSeconds());
         }
     }
@@ -154,6 +155,7 @@ PairingScheduler::Step()
     {
         return;
     }
+    array.SetLossRate(m_channel->GetLossRate());
     const Time next = m_population.GetTimeOf(m_committed + 1);
     if (m_tuned && (m_regrant || next >= m_horizon))
     {
@@ -223,6 +225,7 @@ PairingScheduler::Meet()
     }
 
     m_committed = m_target;
+    array.SetLossRate(m_channel->GetLossRate());
     array.BeginMeeting();
     ++m_population.m_incomplete; // Until the reply has come.
     m_touched.insert(m_touched.end(), {initiator, responder});
@@ -239,7 +242,8 @@ PairingScheduler::Send(uint32_t from, uint32_t to, PairingHeader::Type type, Sta
     m_population.m_agents[to]->Open();
     GetDevice(from).SendAtOnce(m_population.m_agents[from]->Compose(type, state),
                                GetDevice(to),
-                               Endpoint::PROTOCOL);
+                               Endpoint::PROTOCOL,
+                               GetArray().IsLost(type == PairingHeader::REPLY));
 }
 
 void

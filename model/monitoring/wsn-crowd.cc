@@ -4,53 +4,66 @@
 
 #include <algorithm>
 #include <tuple>
-#include <utility>
 
 namespace ns3::wsn
 {
-
 namespace
 {
 
 /// Unlike the default range, this one has the sensors without a reading too.
 constexpr KeyRange EVERYONE{Key::Lowest(), {Key::Highest().value, UINT32_MAX}};
 
+constexpr Tally ONE_CHECK{0, 0, 1};
+
 } // namespace
 
 Crowd::Crowd(SensorField& field)
     : m_field(field),
-      m_attention(field.GetSize(), Attention::ASLEEP),
-      m_tallies(field.GetSize())
+      m_status(field.GetSize(), Status::NORMAL),
+      m_members(field.GetSize())
 {
-    m_indexed.fill(UINT64_MAX);
 }
 
 void
 Crowd::SetPresent(uint32_t sensor, bool present)
 {
-    if (!present)
+    Status& status = m_status[sensor];
+    if (present && status == Status::ABSENT)
     {
-        Leave(sensor, Attention::WAITING);
-        m_awake -= m_attention[sensor] == Attention::WAITING;
-        m_attention[sensor] = Attention::ABSENT;
+        status = Status::JOINING;
+        m_joining.push_back(sensor);
     }
-    else if (m_attention[sensor] == Attention::ABSENT)
+    else if (!present)
     {
-        m_attention[sensor] = Attention::ASLEEP;
+        if (status >= Status::NORMAL)
+        {
+            Leave(sensor);
+            --m_members;
+            ++m_roster;
+        }
+        status = Status::ABSENT;
     }
 }
 
 void
 Crowd::WakeUp(std::vector<Reply>& reports)
 {
-    m_request.operation.number = 0;
-    std::replace(m_attention.begin(), m_attention.end(), Attention::ASLEEP, Attention::WAITING);
-    m_awake = std::count(m_attention.begin(), m_attention.end(), Attention::WAITING);
+    m_request.operation = {};
+    m_awake = true;
+    for (uint32_t sensor : std::exchange(m_joining, {}))
+    {
+        if (m_status[sensor] == Status::JOINING)
+        {
+            m_status[sensor] = Status::NORMAL;
+            ++m_members;
+            ++m_roster;
+        }
+    }
     reports.clear();
     for (uint32_t sensor = 0, end = m_field.HasRules() ? m_field.GetSize() : 0; sensor < end;
          ++sensor)
     {
-        if (m_attention[sensor] == Attention::WAITING)
+        if (m_status[sensor] == Status::NORMAL)
         {
             m_field.Report(sensor, reports);
         }
@@ -60,28 +73,16 @@ Crowd::WakeUp(std::vector<Reply>& reports)
 void
 Crowd::Announce(const Request& request)
 {
-    for (const Key& key : m_queue)
-    {
-        Attention& attention = m_attention[key.sensor];
-        attention = std::min(attention, Attention::ATTENDING);
-    }
-    m_queue.clear();
+    ClearQueue();
     if (request.operation.number != m_request.operation.number)
     {
-        const Tally heard = m_heard;
-        Tally* tally = m_tallies.data();
-        for (Attention& attention : m_attention)
-        {
-            if (attention == Attention::WAITING)
-            {
-                attention = Attention::ATTENDING;
-                tally->weight -= heard.weight;
-                tally->requests -= heard.requests;
-            }
-            ++tally;
-        }
-        m_attending = m_awake;
+        Narrow(KeyRange::None());
+        m_book.Rank(request.operation.axis, m_roster, [status = m_status.data()](uint32_t sensor) {
+            return status[sensor] == Status::NORMAL;
+        });
+        m_heard = {};
         m_stay = EVERYONE;
+        m_attending = m_members;
     }
     m_request = request;
     m_slot = 0;
@@ -90,45 +91,62 @@ Crowd::Announce(const Request& request)
 void
 Crowd::Hear(int64_t weight, std::vector<Reply>& replies)
 {
-    m_heard.weight += weight;
-    ++m_heard.requests;
+    m_heard += {weight, 1, 0};
     for (uint32_t sensor = 0, end = m_request.rule.IsSet() ? m_field.GetSize() : 0; sensor < end;
          ++sensor)
     {
-        if (m_attention[sensor] == Attention::ATTENDING)
+        if (m_status[sensor] == Status::NORMAL)
         {
             m_field.Install(sensor, m_request);
         }
     }
-
     replies.clear();
-    KeyIndex& index = GetIndex();
     for (size_t i = 0; i < std::max<size_t>(m_request.instances.size(), 1); ++i)
     {
-        const Sampler now = m_field.GetSampler(m_request, 0, i);
-        const Key to = m_request.instances.empty() ? m_request.range.to : m_request.instances[i];
-        const bool slotted = m_request.slots > 1;
-        index.ForEach({m_request.range.from, to}, [&, now, slotted](const Key& key) {
-            if (now.Admits(key.sensor))
-            {
-                AddReply(key, i, replies);
-            }
-            else if (slotted && m_attention[key.sensor] == Attention::ATTENDING)
-            {
-                m_attention[key.sensor] = Attention::QUEUED;
-                m_queue.push_back(key);
-            }
-        });
+        Gather(i, replies);
     }
-
-    const KeyRange stay{std::max(m_stay.from, m_request.stay.from),
-                        std::min(m_stay.to, m_request.stay.to)};
-    const Attention after = AttentionAfter(m_request.operation);
-    auto leave = [this, after](const Key& key) { Leave(key.sensor, after); };
-    index.ForEach({m_stay.from, stay.IsEmpty() ? m_stay.to : stay.from}, leave);
-    index.ForEach({stay.IsEmpty() ? m_stay.to : stay.to, m_stay.to}, leave);
-    m_stay = stay;
+    Narrow(m_request.stay);
     Finish(replies);
+}
+
+void
+Crowd::Gather(size_t instance, std::vector<Reply>& replies)
+{
+    const Sampler now = m_field.GetSampler(m_request, 0, instance);
+    const KeyRange range{m_request.range.from,
+                         m_request.instances.empty() ? m_request.range.to
+                                                     : m_request.instances[instance]};
+    const bool slotted = m_request.slots > 1;
+    const auto reply = [&](const Key& key) {
+        if (m_status[key.sensor] == Status::NORMAL)
+        {
+            replies.push_back(
+                {key, Reply::Kind::KEY, static_cast<uint8_t>(m_request.firstInstance + instance)});
+        }
+    };
+    if (const auto* shortlist = slotted ? nullptr : now.GetShortlist())
+    {
+        for (uint32_t sensor : *shortlist)
+        {
+            if (now.Admits(sensor) &&
+                range.Contains(m_field.GetKey(sensor, m_request.operation.axis)))
+            {
+                reply(m_field.GetKey(sensor, m_request.operation.axis));
+            }
+        }
+        return;
+    }
+    m_book.GetIndex().ForEach(range, [&, now, slotted](const Key& key) {
+        if (now.Admits(key.sensor))
+        {
+            reply(key);
+        }
+        else if (slotted && m_status[key.sensor] == Status::NORMAL)
+        {
+            m_status[key.sensor] = Status::QUEUED;
+            m_queue.push_back(key);
+        }
+    });
 }
 
 void
@@ -137,31 +155,21 @@ Crowd::PassSlot(std::vector<Reply>& replies)
     replies.clear();
     const Sampler now = m_field.GetSampler(m_request, ++m_slot);
     auto done = [&](const Key& key) {
-        if (m_attention[key.sensor] != Attention::QUEUED)
+        if (m_status[key.sensor] != Status::QUEUED)
         {
             return true;
         }
-        ++m_tallies[key.sensor].checks;
+        m_book.Add(key.sensor, ONE_CHECK);
         const bool replying = now.Admits(key.sensor);
         if (replying)
         {
-            m_attention[key.sensor] = Attention::ATTENDING;
-            AddReply(key, 0, replies);
+            m_status[key.sensor] = Status::NORMAL;
+            replies.push_back({key, Reply::Kind::KEY, m_request.firstInstance});
         }
         return replying;
     };
     m_queue.erase(std::remove_if(m_queue.begin(), m_queue.end(), done), m_queue.end());
     Finish(replies);
-}
-
-void
-Crowd::AddReply(Key key, size_t instance, std::vector<Reply>& replies) const
-{
-    if (m_attention[key.sensor] == Attention::ATTENDING)
-    {
-        replies.push_back(
-            {key, Reply::Kind::KEY, static_cast<uint8_t>(m_request.firstInstance + instance)});
-    }
 }
 
 void
@@ -178,7 +186,7 @@ Crowd::Finish(std::vector<Reply>& replies)
     {
         for (const Reply& reply : replies)
         {
-            Leave(reply.key.sensor, AttentionAfter(m_request.operation));
+            Leave(reply.key.sensor);
         }
     }
 }
@@ -186,36 +194,87 @@ Crowd::Finish(std::vector<Reply>& replies)
 void
 Crowd::FallAsleep()
 {
-    const Tally heard = m_heard;
-    Tally* tally = m_tallies.data();
-    for (Attention& attention : m_attention)
+    ClearQueue();
+    // After a last operation, only those who still attend are awake to check.
+    const bool last = m_request.operation.last;
+    m_heard.checks = last;
+    Narrow(KeyRange::None());
+    for (uint32_t sensor = 0, end = last ? 0 : m_field.GetSize(); sensor < end; ++sensor)
     {
-        if (attention >= Attention::WAITING)
-        {
-            const bool attending = attention >= Attention::ATTENDING;
-            tally->weight += attending ? heard.weight : 0;
-            tally->requests += attending ? heard.requests : 0;
-            ++tally->checks;
-            attention = Attention::ASLEEP;
-        }
-        ++tally;
+        m_book.Add(sensor, {0, 0, m_status[sensor] == Status::NORMAL});
     }
-    m_queue.clear();
-    m_awake = 0;
-    m_attending = 0;
+    m_awake = false;
 }
 
-inline void
-Crowd::Leave(uint32_t sensor, Attention attention)
+void
+Crowd::Leave(uint32_t sensor)
 {
-    if (m_attention[sensor] >= Attention::ATTENDING)
+    if (GetAttention(sensor) >= Attention::ATTENDING)
     {
-        m_tallies[sensor].weight += m_heard.weight;
-        m_tallies[sensor].requests += m_heard.requests;
+        m_book.Add(sensor, m_heard);
+        m_status[sensor] = Status::LEFT;
+        m_left.push_back(m_field.GetKey(sensor, m_request.operation.axis));
         --m_attending;
-        m_awake -= attention == Attention::ASLEEP;
-        m_attention[sensor] = attention;
     }
+}
+
+void
+Crowd::Narrow(KeyRange stay)
+{
+    stay = {std::max(m_stay.from, stay.from), std::min(m_stay.to, stay.to)};
+    if (m_stay.IsEmpty() || (stay.from == m_stay.from && stay.to == m_stay.to))
+    {
+        return;
+    }
+    stay = stay.IsEmpty() ? KeyRange{m_stay.to, m_stay.to} : stay;
+    size_t leaving =
+        m_book.Add({m_stay.from, stay.from}, m_heard) + m_book.Add({stay.to, m_stay.to}, m_heard);
+    m_stay = stay;
+    // Those who left earlier were booked then.
+    const auto passed = [&](const Key& key) {
+        if (stay.Contains(key))
+        {
+            return false;
+        }
+        m_book.Add(key.sensor, -m_heard);
+        --leaving;
+        Status& status = m_status[key.sensor];
+        status = status == Status::LEFT ? Status::NORMAL : status;
+        return true;
+    };
+    m_left.erase(std::remove_if(m_left.begin(), m_left.end(), passed), m_left.end());
+    m_attending -= leaving;
+}
+
+void
+Crowd::ClearQueue()
+{
+    for (const Key& key : m_queue)
+    {
+        Status& status = m_status[key.sensor];
+        status = status == Status::QUEUED ? Status::NORMAL : status;
+    }
+    m_queue.clear();
+}
+
+Attention
+Crowd::GetAttention(uint32_t sensor) const
+{
+    const Status status = m_status[sensor];
+    if (status == Status::ABSENT)
+    {
+        return Attention::ABSENT;
+    }
+    if (status == Status::JOINING || !m_awake)
+    {
+        return Attention::ASLEEP;
+    }
+    if (status == Status::LEFT ||
+        !m_stay.Contains(m_field.GetKey(sensor, m_request.operation.axis)))
+    {
+        return AttentionAfter(m_request.operation);
+    }
+    return status == Status::QUEUED ? Attention::QUEUED : Attention::ATTENDING;
 }
 
 size_t
@@ -224,39 +283,18 @@ Crowd::Count(Attention least) const
     if (least == Attention::QUEUED)
     {
         return std::count_if(m_queue.begin(), m_queue.end(), [this](const Key& key) {
-            return m_attention[key.sensor] == Attention::QUEUED;
+            return m_status[key.sensor] == Status::QUEUED;
         });
     }
-    return least == Attention::ATTENDING ? m_attending : m_awake;
+    return least == Attention::WAITING && m_awake && !m_request.operation.last ? m_members
+                                                                               : m_attending;
 }
 
-Crowd::Tally
-Crowd::GetTally(uint32_t sensor) const
+Tally
+Crowd::GetTally(uint32_t sensor)
 {
-    Tally tally = m_tallies[sensor];
-    if (m_attention[sensor] >= Attention::ATTENDING)
-    {
-        tally.weight += m_heard.weight;
-        tally.requests += m_heard.requests;
-    }
-    return tally;
-}
-
-KeyIndex&
-Crowd::GetIndex()
-{
-    const Axis axis = m_request.operation.axis;
-    KeyIndex& index = m_indexes[axis.Index()];
-    if (std::exchange(m_indexed[axis.Index()], m_field.GetVersion()) != m_field.GetVersion())
-    {
-        std::vector<Key>& keys = index.Reset();
-        keys.resize(m_field.GetSize());
-        for (uint32_t sensor = 0; sensor < keys.size(); ++sensor)
-        {
-            keys[sensor] = m_field.GetKey(sensor, axis);
-        }
-    }
-    return index;
+    Tally tally = m_book.Get(sensor);
+    return GetAttention(sensor) >= Attention::ATTENDING ? tally += m_heard : tally;
 }
 
 } // namespace ns3::wsn

@@ -3,8 +3,8 @@
 #ifndef WSN_CROWD_H
 #define WSN_CROWD_H
 
-#include "ns3/wsn-key-index.h"
 #include "ns3/wsn-sensor-field.h"
+#include "ns3/wsn-tally-book.h"
 
 #include <array>
 
@@ -29,20 +29,12 @@ AttentionAfter(const Operation& operation)
 }
 
 /**
- * All sensors at once, on a lossless channel. A request visits only the sensors in its range and
- * those that it sends to sleep, yet each sensor's tally is as if it had heard every frame itself.
+ * All sensors at once, on a lossless channel. A request visits few sensors beyond those that reply,
+ * yet each sensor's tally is as if it had heard every frame itself.
  */
 class Crowd
 {
   public:
-    /// What one sensor has heard.
-    struct Tally
-    {
-        int64_t weight{0};    //!< The sum of the requests' weights.
-        uint32_t requests{0}; //!< Their number, modulo 2^32.
-        uint32_t checks{0};   //!< Checks for a broadcast that did not come, likewise.
-    };
-
     explicit Crowd(SensorField& field);
 
     /// Whether the sensor takes part: from the next WakeUp() if so, and at once if not.
@@ -63,35 +55,48 @@ class Crowd
     /// All who were not yet asleep have checked for a broadcast, and go to sleep.
     void FallAsleep();
 
-    Attention GetAttention(uint32_t sensor) const
-    {
-        return m_attention[sensor];
-    }
+    Attention GetAttention(uint32_t sensor) const;
 
     /// How many sensors pay at least this much attention.
     size_t Count(Attention least) const;
 
-    Tally GetTally(uint32_t sensor) const;
+    Tally GetTally(uint32_t sensor);
 
   private:
-    KeyIndex& GetIndex();
-    void Leave(uint32_t sensor, Attention attention);
-    void AddReply(Key key, size_t instance, std::vector<Reply>& replies) const;
+    /// What sets a sensor apart. Otherwise its key decides whether it attends.
+    enum class Status : uint8_t
+    {
+        ABSENT,
+        JOINING, //!< At the next WakeUp().
+        NORMAL,
+        LEFT, //!< It has left the operation, though its key is in m_stay.
+        QUEUED,
+    };
 
+    /// Finds the replies of one instance, and queues the sensors whose slot comes later.
+    void Gather(size_t instance, std::vector<Reply>& replies);
     /// Sorts the replies, and lets go of the senders that are done.
     void Finish(std::vector<Reply>& replies);
+    /// The sensor leaves the operation, if it attends.
+    void Leave(uint32_t sensor);
+    /// All who attend with a key outside @p stay leave the operation.
+    void Narrow(KeyRange stay);
+    void ClearQueue();
 
     SensorField& m_field;
-    std::array<KeyIndex, Axis::COUNT> m_indexes;
-    std::array<uint64_t, Axis::COUNT> m_indexed; //!< The version of the readings in each index.
-    std::vector<Attention> m_attention;
-    std::vector<Tally> m_tallies; //!< While a sensor attends, less m_heard.
-    Tally m_heard;                //!< The tally of a sensor that never left.
-    size_t m_awake{0};
-    size_t m_attending{0};
+    TallyBook m_book{m_field}; //!< Without m_heard, for those who attend.
+    std::vector<Status> m_status;
+    std::vector<uint32_t> m_joining;
+    size_t m_members{0};  //!< The sensors that are neither absent nor joining.
+    uint64_t m_roster{0}; //!< Grows when that set changes.
+    bool m_awake{false};
+
     Request m_request;
     int m_slot{0};
-    KeyRange m_stay;
+    Tally m_heard; //!< In this operation, by a sensor that has not left it.
+    KeyRange m_stay{KeyRange::None()};
+    std::vector<Key> m_left; //!< The keys in m_stay whose sensors have left or died.
+    size_t m_attending{0};
     std::vector<Key> m_queue;
 };
 

@@ -5,6 +5,7 @@
 
 #include "ns3/wsn-key.h"
 
+#include <algorithm>
 #include <map>
 #include <vector>
 
@@ -19,36 +20,58 @@ namespace ns3::wsn
 class KeyIndex
 {
   public:
+    /// Places in GetKeys().
+    struct Piece
+    {
+        size_t begin; //!< Included.
+        size_t end;   //!< Not included.
+    };
+
     /// Forgets the order, and returns the keys for the caller to overwrite.
     std::vector<Key>& Reset();
+
+    const std::vector<Key>& GetKeys() const
+    {
+        return m_keys;
+    }
+
+    /**
+     * Calls @p visit on a few keys at the ends of the range, and returns the places of all its
+     * other keys. These may change places among themselves, but stay in that piece until Reset().
+     */
+    template <typename Visitor>
+    Piece VisitEnds(KeyRange range, Visitor visit)
+    {
+        if (range.IsEmpty())
+        {
+            return {0, 0};
+        }
+        const Piece first = Crack(range.from);
+        const Piece last = Crack(range.to);
+        const Piece inner{first.end, std::max(first.end, last.begin)};
+        const Key* keys = m_keys.data();
+        for (const Piece& end : {first, Piece{inner.end, last.end}})
+        {
+            for (size_t i = end.begin; i < end.end; ++i)
+            {
+                if (range.Contains(keys[i]))
+                {
+                    visit(keys[i]);
+                }
+            }
+        }
+        return inner;
+    }
 
     /// Calls @p visit on each key of the range, in no particular order.
     template <typename Visitor>
     void ForEach(KeyRange range, Visitor visit)
     {
-        if (range.IsEmpty())
-        {
-            return;
-        }
-        const Piece first = Crack(range.from);
-        const Piece last = Crack(range.to);
-        const Key* keys = m_keys.data();
-        for (size_t i = first.begin; i < last.end; ++i)
-        {
-            if ((i >= first.end && i < last.begin) || range.Contains(keys[i]))
-            {
-                visit(keys[i]);
-            }
-        }
+        const Piece inner = VisitEnds(range, visit);
+        std::for_each(m_keys.data() + inner.begin, m_keys.data() + inner.end, visit);
     }
 
   private:
-    struct Piece
-    {
-        size_t begin;
-        size_t end;
-    };
-
     /// Keys before the piece are below @p bound, keys after it are not, and it is short.
     Piece Crack(Key bound);
 

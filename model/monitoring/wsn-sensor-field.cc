@@ -86,7 +86,16 @@ SensorField::GetSampler(const Request& request, int slot, size_t instance) const
         probability /= Request::SLOT_BASE;
     }
     const uint64_t operationSeed = CounterDraw(m_stepSeed, request.operation.number);
-    return {CounterDraw(operationSeed, request.firstInstance + instance), probability};
+    const uint64_t seed = CounterDraw(operationSeed, request.firstInstance + instance);
+    if (GetSize() < Shortlist::LEAST_SENSORS)
+    {
+        return {seed, probability};
+    }
+    if (std::exchange(m_listedOperation, operationSeed) != operationSeed)
+    {
+        m_shortlists.clear();
+    }
+    return {seed, probability, &m_shortlists.try_emplace(seed, GetSize(), ~seed).first->second};
 }
 
 void

@@ -6,33 +6,15 @@
 #include "ns3/wsn-heights.h"
 #include "ns3/wsn-random.h"
 #include "ns3/wsn-request.h"
+#include "ns3/wsn-sampler.h"
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <vector>
 
 namespace ns3::wsn
 {
-
-/// Decides which sensors are in one slot's sample, from (seed, step, operation, instance, sensor).
-class Sampler
-{
-  public:
-    Sampler(uint64_t seed, double probability)
-        : m_seed(seed),
-          m_limit(static_cast<uint64_t>(std::min(probability, 1.0) * 0x1p53))
-    {
-    }
-
-    bool Admits(uint32_t sensor) const
-    {
-        return CounterDraw(m_seed, sensor) >> 11 < m_limit;
-    }
-
-  private:
-    uint64_t m_seed;
-    uint64_t m_limit;
-};
 
 /**
  * What the sensors hold, in arrays: readings and standing rules. Every path applies the sensors'
@@ -76,7 +58,7 @@ class SensorField
         return {has ? axis.Orient(values[sensor]) : Key::Highest().value, sensor};
     }
 
-    /// The sample of an instance, up to and including slot @p slot.
+    /// The sample of an instance, up to and including slot @p slot. Valid within its operation.
     Sampler GetSampler(const Request& request, int slot, size_t instance = 0) const;
 
     /// Appends what the sensor sends by slot @p slot of the request.
@@ -115,6 +97,8 @@ class SensorField
     bool m_anyChanged{false};
     uint64_t m_version{0};
     std::vector<Standing> m_standing;
+    mutable uint64_t m_listedOperation{0};
+    mutable std::map<uint64_t, Shortlist> m_shortlists; //!< Of that operation's instances, by seed.
 };
 
 } // namespace ns3::wsn

@@ -66,9 +66,6 @@ class BroadcastChannel : public Channel
     /// How many frames have been queued. A tuned path can tell from it that others use the channel.
     uint64_t GetFramesQueued() const;
 
-    /// Draws whether one receiver loses one frame.
-    bool DrawLoss();
-
     int64_t AssignStreams(int64_t stream);
 
     std::size_t GetNDevices() const override;
@@ -95,6 +92,8 @@ class BroadcastChannel : public Channel
     void StartFrame();
     void EndFrame();
     void EndCheck();
+    /// Draws whether one receiver loses one frame.
+    bool DrawLoss();
 
     DataRate m_rate;
     uint32_t m_overheadBytes{0};

@@ -78,7 +78,10 @@ BroadcastNetDevice::Send(Ptr<Packet> packet, const Address& destination, uint16_
 }
 
 void
-BroadcastNetDevice::SendAtOnce(Ptr<Packet> packet, BroadcastNetDevice& receiver, uint16_t protocol)
+BroadcastNetDevice::SendAtOnce(Ptr<Packet> packet,
+                               BroadcastNetDevice& receiver,
+                               uint16_t protocol,
+                               bool lost)
 {
     if (!IsLinkUp())
     {
@@ -88,8 +91,7 @@ BroadcastNetDevice::SendAtOnce(Ptr<Packet> packet, BroadcastNetDevice& receiver,
     m_txTrace(packet);
     const Time airTime = m_channel->GetFrameDuration(packet->GetSize());
     if ((!m_radio || m_radio->Pulse(RadioState::SEND, airTime)) &&
-        (!receiver.m_radio || receiver.m_radio->Pulse(RadioState::RECEIVE, airTime)) &&
-        !m_channel->DrawLoss())
+        (!receiver.m_radio || receiver.m_radio->Pulse(RadioState::RECEIVE, airTime)) && !lost)
     {
         Simulator::ScheduleWithContext(
             receiver.m_node->GetId(),

@@ -37,9 +37,9 @@ class BroadcastNetDevice : public NetDevice
 
     /**
      * Hands a frame to @p receiver at this instant, past the channel's queue, as if the two had the
-     * air to themselves. Both radios pay for its air time, and it can be lost.
+     * air to themselves. Both radios pay for its air time, even if it is @p lost.
      */
-    void SendAtOnce(Ptr<Packet> packet, BroadcastNetDevice& receiver, uint16_t protocol);
+    void SendAtOnce(Ptr<Packet> packet, BroadcastNetDevice& receiver, uint16_t protocol, bool lost);
 
     bool Send(Ptr<Packet> packet, const Address& destination, uint16_t protocol) override;
     bool SendFrom(Ptr<Packet> packet,

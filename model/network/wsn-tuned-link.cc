@@ -358,7 +358,7 @@ TunedLink::Settle(uint32_t sensor)
 {
     Ledger& ledger = m_ledgers[sensor];
     Station& station = m_network.stations[sensor];
-    const Crowd::Tally tally = m_crowd.GetTally(sensor);
+    const Tally tally = m_crowd.GetTally(sensor);
     station.requests += tally.requests - std::exchange(ledger.bookedRequests, tally.requests);
     if (!m_kept[sensor] || !station.radio->IsOn())
     {

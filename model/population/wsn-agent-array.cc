@@ -36,7 +36,7 @@ AgentArray::AgentArray(StateTable& table,
         std::swap(m_agents[i], m_agents[m_random.Below(i + 1)]);
     }
     m_dead.resize(m_agents.size());
-    m_unanswered.resize(m_agents.size());
+    m_shortfalls.resize(m_agents.size());
 }
 
 StateId
@@ -165,16 +165,54 @@ AgentArray::Miss(const Meeting& meeting, int direction)
             return false;
         }
         budget -= direction;
-        m_unanswered[meeting.initiator] += direction;
+        m_shortfalls[meeting.initiator].unanswered += direction;
     }
     m_missed += direction;
     return true;
 }
 
-uint16_t
-AgentArray::TakeUnanswered(uint32_t agent)
+void
+AgentArray::SetLossRate(double rate)
 {
-    return std::exchange(m_unanswered[agent], 0);
+    m_lossLimit = static_cast<uint64_t>(rate * 0x1p53);
+}
+
+bool
+AgentArray::IsLost(int message) const
+{
+    return IsLost(m_position, message);
+}
+
+bool
+AgentArray::IsLost(uint64_t position, int message) const
+{
+    return CounterDraw(~m_coinSeed, 2 * position + message) >> 11 < m_lossLimit;
+}
+
+StatePair
+AgentArray::Lose(const Meeting& meeting, uint64_t position, int direction)
+{
+    if (IsLost(position, 0))
+    {
+        m_shortfalls[meeting.initiator].unanswered += direction;
+        m_shortfalls[meeting.responder].lost += direction;
+        m_shortfalls[meeting.responder].unsent += direction;
+        m_missed += direction;
+        return 0;
+    }
+    if (IsLost(position, 1))
+    {
+        m_shortfalls[meeting.initiator].lost += direction;
+        m_missed += direction;
+        return MakePair(0, UINT16_MAX);
+    }
+    return MakePair(UINT16_MAX, UINT16_MAX);
+}
+
+AgentArray::Shortfall
+AgentArray::TakeShortfall(uint32_t agent)
+{
+    return std::exchange(m_shortfalls[agent], {});
 }
 
 uint64_t
@@ -207,9 +245,13 @@ AgentArray::Forward(uint64_t position)
             continue;
         }
         const StatePair before = MakePair(a.state, b.state);
-        const StatePair after = m_table.Apply(a.state, b.state, [&] {
+        StatePair after = m_table.Apply(a.state, b.state, [&] {
             return ToUnit(CounterDraw(m_coinSeed, m_first + k + 1));
         });
+        if (m_lossLimit > 0)
+        {
+            after = before ^ ((before ^ after) & Lose(meetings[k], m_first + k + 1, 1));
+        }
         meetings[k].before = before;
         a = {Initiator(after), static_cast<uint16_t>(a.budget - 1)};
         b = {Responder(after), static_cast<uint16_t>(b.budget - 1)};
@@ -233,6 +275,7 @@ AgentArray::Back(uint64_t position)
         {
             continue;
         }
+        Lose(meeting, m_position, -1);
         Agent& a = m_agents[meeting.initiator];
         Agent& b = m_agents[meeting.responder];
         const StatePair after = MakePair(a.state, b.state);

@@ -24,6 +24,14 @@ class AgentArray
         StatePair before; ///< Their states, once it has happened.
     };
 
+    /// In how many of an agent's meetings it did not send one message and receive one.
+    struct Shortfall
+    {
+        uint16_t unsent;     ///< It sent none.
+        uint16_t unanswered; ///< None came.
+        uint16_t lost;       ///< One came, and was lost.
+    };
+
     /**
      * Deals out the initial states at random.
      * @param graph null if everyone can meet everyone
@@ -52,11 +60,17 @@ class AgentArray
     uint16_t GetBudget(uint32_t agent) const;
     void SetBudget(uint32_t agent, uint16_t meetings);
 
-    /// The meetings that Seek has passed over because an agent was dead.
+    /// Each of a meeting's two messages is lost with this probability, from the present position
+    /// on.
+    void SetLossRate(double rate);
+    /// Whether the first (0) or the second (1) message of the meeting that led to here is lost.
+    bool IsLost(int message) const;
+
+    /// The meetings in which Seek did not update both agents, because of a death or a loss.
     uint64_t GetMissed() const;
 
-    /// How much of its budget the agent has spent on dead responders since the last call.
-    uint16_t TakeUnanswered(uint32_t agent);
+    /// Since the last call.
+    Shortfall TakeShortfall(uint32_t agent);
 
     /// Gives up the way back, and returns the furthest position that Seek can now reach.
     uint64_t Commit();
@@ -84,6 +98,10 @@ class AgentArray
     void DrawMeetings();
     /// Does (1) or undoes (-1) a meeting with a dead agent; false if it is none, or has no budget.
     bool Miss(const Meeting& meeting, int direction);
+    bool IsLost(uint64_t position, int message) const;
+    /// Books (1) or takes back (-1) the losses of a meeting. Returns the halves of a pair that
+    /// change.
+    StatePair Lose(const Meeting& meeting, uint64_t position, int direction);
     void Forward(uint64_t position);
     void Back(uint64_t position);
 
@@ -94,7 +112,8 @@ class AgentArray
     Census m_census;
     std::vector<Agent> m_agents;
     std::vector<bool> m_dead;
-    std::vector<uint16_t> m_unanswered;
+    std::vector<Shortfall> m_shortfalls;
+    uint64_t m_lossLimit{0};
     std::vector<Meeting> m_meetings;
     uint64_t m_first{0}; ///< The position before m_meetings[0].
     uint64_t m_position{0};

@@ -33,11 +33,16 @@ struct ArrayMethod::Pairs
      * Does up to @p count interactions, and returns how many. It stops at a pair whose result is
      * not in the table, and is not inlined, so that it keeps everything in registers.
      */
-    template <bool NARROW>
+    template <bool NARROW, bool RANDOMISED>
     [[gnu::noinline]] uint64_t InteractKnown(StateId* agents, StateTable::View view, uint64_t count)
     {
-        const auto interact = [=](uint64_t i, uint64_t j) {
-            const StatePair after = view.cells[agents[i] * view.side + agents[j]];
+        uint64_t coin = nextCoin;
+        const auto interact = [=, &coin](uint64_t i, uint64_t j) {
+            StatePair after = view.cells[agents[i] * view.side + agents[j]];
+            if constexpr (RANDOMISED)
+            {
+                after = view.Toss(after, CounterDraw(0, coin++));
+            }
             if (__builtin_expect(Initiator(after) == 0, 0))
             {
                 return false;
@@ -64,16 +69,20 @@ struct ArrayMethod::Pairs
             }
         }
         sampler = local;
-        return 2 * (count / 2 - left) + waiting % 2;
+        const uint64_t done = 2 * (count / 2 - left) + waiting % 2;
+        nextCoin += done;
+        return done;
     }
 
     PairSampler sampler;
+    uint64_t nextCoin; ///< Each interaction has its own counter for CounterDraw, used or not.
     std::array<PairSampler::Pair, 2> drawn{};
     size_t waiting{0}; ///< How many at the end of `drawn` have not met yet.
 };
 
 ArrayMethod::ArrayMethod(CountsState& state)
-    : m_state(state)
+    : m_state(state),
+      m_nextCoin(~state.seed)
 {
 }
 
@@ -93,7 +102,7 @@ ArrayMethod::GetCost(uint64_t span) const
     }
     const double cacheMisses = n < 2e5 ? 0 : (n < 4e6 ? 1 : 8);
     const StateTable& table = m_state.table;
-    const double rule = table.IsPlain() ? 2 : (table.GetSize() < table.GetView().side ? 14 : 50);
+    const double rule = table.IsComplete() ? (table.IsRandomised() ? 4 : 2) : 50;
     return rule + cacheMisses + 0.5 * n / static_cast<double>(std::min(span, GetChunk()));
 }
 
@@ -113,12 +122,12 @@ ArrayMethod::Run(uint64_t limit, const Goal& goal)
     // The inner loop keeps no counts. If a chunk ends at the goal, halves of it are run again with
     // the same random numbers, until the one interaction that reached the goal is left.
     uint64_t length = std::min(limit, GetChunk());
-    Pairs pairs{{m_state.n, m_state.random}};
+    Pairs pairs{{m_state.n, m_state.random}, m_nextCoin};
     uint64_t step = length;
     bool reached = false;
     while (length > 0)
     {
-        const auto saved = std::tuple(pairs, m_state.random, m_state.interactions, m_state.changes);
+        const auto saved = std::tuple(pairs, m_state.interactions, m_state.changes);
         if (goal)
         {
             m_saved = m_agents;
@@ -128,7 +137,7 @@ ArrayMethod::Run(uint64_t limit, const Goal& goal)
         reached = goal && goal(m_state.census);
         if (reached && step > 1)
         {
-            std::tie(pairs, m_state.random, m_state.interactions, m_state.changes) = saved;
+            std::tie(pairs, m_state.interactions, m_state.changes) = saved;
             m_agents.swap(m_saved);
             length = step;
         }
@@ -139,6 +148,7 @@ ArrayMethod::Run(uint64_t limit, const Goal& goal)
         step = (length + 1) / 2;
     }
     m_filledAt = m_state.interactions;
+    m_nextCoin = pairs.nextCoin;
     return reached;
 }
 
@@ -151,7 +161,8 @@ ArrayMethod::Interact(Pairs& pairs, uint64_t count)
         StateId& a = m_agents[pair.first];
         StateId& b = m_agents[pair.second];
         const StatePair before = MakePair(a, b);
-        const StatePair after = table.Apply(a, b, [&] { return m_state.random.Unit(); });
+        const uint64_t coin = pairs.nextCoin++;
+        const StatePair after = table.Apply(a, b, [=] { return ToUnit(CounterDraw(0, coin)); });
         a = Initiator(after);
         b = Responder(after);
         return after != before;
@@ -167,13 +178,16 @@ ArrayMethod::Interact(Pairs& pairs, uint64_t count)
     }
     m_state.changes += changes * count / sample;
 
-    const auto interactKnown = m_state.n <= PairSampler::MAX_NARROW ? &Pairs::InteractKnown<true>
-                                                                    : &Pairs::InteractKnown<false>;
+    const auto loops =
+        m_state.n <= PairSampler::MAX_NARROW
+            ? std::array{&Pairs::InteractKnown<true, false>, &Pairs::InteractKnown<true, true>}
+            : std::array{&Pairs::InteractKnown<false, false>, &Pairs::InteractKnown<false, true>};
     for (count -= sample; count > 0; --count)
     {
-        if (pairs.waiting == 0 && table.IsPlain())
+        if (pairs.waiting == 0 && table.IsComplete())
         {
-            count -= (pairs.*interactKnown)(m_agents.data(), table.GetView(), count - 1);
+            count -=
+                (pairs.*loops[table.IsRandomised()])(m_agents.data(), table.GetView(), count - 1);
         }
         interact();
     }

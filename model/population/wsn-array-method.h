@@ -26,6 +26,7 @@ class ArrayMethod
     void TakeCensus();
 
     CountsState& m_state;
+    uint64_t m_nextCoin;
     std::vector<StateId> m_agents;
     uint64_t m_filledAt{~uint64_t{0}}; ///< The interaction count at which m_agents is valid.
     std::vector<StateId> m_saved;

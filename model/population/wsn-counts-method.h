@@ -12,17 +12,19 @@ namespace ns3::wsn
 /// What the methods of CountsSimulator share. Each moves it on by some interactions, exactly.
 struct CountsState
 {
-    CountsState(StateTable& states, uint64_t seed)
+    CountsState(StateTable& states, uint64_t start)
         : n(states.GetProtocol().GetSize()),
           table(states),
           census(table),
-          random(seed)
+          seed(start),
+          random(start)
     {
     }
 
     uint64_t n;
     StateTable& table;
     Census census;
+    uint64_t seed;
     Random random;
     uint64_t interactions{0};
     uint64_t changes{0}; ///< The interactions that changed an agent; partly an estimate.

@@ -84,9 +84,22 @@ StateTable::GetBranches(StateId initiator, StateId responder)
         {
             cell = MakePair(0, static_cast<StateId>(m_randomised.size()));
             m_randomised.push_back(m_scratch);
+            AddSlices(m_scratch);
         }
     }
     return m_scratch;
+}
+
+void
+StateTable::AddSlices(const std::vector<Branch>& branches)
+{
+    constexpr double WIDTH = 1.0 / (1 << SLICE_BITS);
+    for (int slice = 0; slice < 1 << SLICE_BITS; ++slice)
+    {
+        const size_t first = Choose(branches, slice * WIDTH);
+        const size_t last = Choose(branches, (slice + 1) * WIDTH - 0x1p-53);
+        m_slices.push_back(first == last ? branches[first].after : 0);
+    }
 }
 
 void
@@ -135,7 +148,7 @@ StateTable::CanFire(StateId initiator, StateId responder)
     });
 }
 
-StatePair
+size_t
 StateTable::Choose(const std::vector<Branch>& branches, double coin)
 {
     // Counting in place of leaving the loop avoids a branch that cannot be predicted.
@@ -145,7 +158,7 @@ StateTable::Choose(const std::vector<Branch>& branches, double coin)
         coin -= branches[i].probability;
         chosen += coin >= 0;
     }
-    return branches[chosen].after;
+    return chosen;
 }
 
 } // namespace ns3::wsn

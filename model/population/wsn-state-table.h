@@ -44,6 +44,8 @@ class StateTable
 
     /// Probabilities such as 0.1, 0.2 and 0.7 sum to 1 only within this.
     static constexpr double ROUNDING = 1e-12;
+    /// The bits of a coin that View::Toss looks at.
+    static constexpr int SLICE_BITS = 6;
 
     struct Branch
     {
@@ -56,11 +58,21 @@ class StateTable
     {
         const StatePair* cells;
         size_t side;
+        const StatePair* slices;
 
         /// The result if it is known and certain. Otherwise its initiator is 0: call Apply.
         StatePair Peek(StateId initiator, StateId responder) const
         {
             return initiator < side && responder < side ? cells[initiator * side + responder] : 0;
+        }
+
+        /// Settles what Peek found for a randomised rule, if the top bits of the coin are enough.
+        StatePair Toss(StatePair known, uint64_t coin) const
+        {
+            // By masks, because a branch on the kind of rule cannot be predicted.
+            const StatePair open = -static_cast<StatePair>(Initiator(known) == 0);
+            return (known & ~open) |
+                   slices[(Responder(known) & open) << SLICE_BITS | coin >> (64 - SLICE_BITS)];
         }
     };
 
@@ -90,16 +102,22 @@ class StateTable
         return m_codes.size() - 1;
     }
 
-    /// Whether the View has a cell for every pair, and no rule so far has been randomised.
-    bool IsPlain() const
+    /// Whether the View has a cell for every pair.
+    bool IsComplete() const
     {
-        return GetSize() < m_side && m_randomised.size() == 1;
+        return GetSize() < m_side;
+    }
+
+    /// Whether a rule so far has been randomised.
+    bool IsRandomised() const
+    {
+        return m_randomised.size() > 1;
     }
 
     /// Valid until the next call of a method that is not const.
     View GetView() const
     {
-        return {m_cells.data(), m_side};
+        return {m_cells.data(), m_side, m_slices.data()};
     }
 
     /// One interaction. @p coin gives a number in [0, 1), and is called for randomised rules only.
@@ -112,7 +130,7 @@ class StateTable
             return known;
         }
         const auto& branches = GetBranches(initiator, responder);
-        return branches.size() == 1 ? branches[0].after : Choose(branches, coin());
+        return branches[branches.size() == 1 ? 0 : Choose(branches, coin())].after;
     }
 
     /// Every result of an interaction; the probabilities sum to 1. Valid until the next call.
@@ -122,8 +140,9 @@ class StateTable
     bool CanFire(StateId initiator, StateId responder);
 
   private:
-    static StatePair Choose(const std::vector<Branch>& branches, double coin);
+    static size_t Choose(const std::vector<Branch>& branches, double coin);
     void AskProtocol(StateId initiator, StateId responder);
+    void AddSlices(const std::vector<Branch>& branches);
     void Widen();
 
     std::shared_ptr<const PopulationProtocol> m_protocol;
@@ -134,6 +153,9 @@ class StateTable
     std::vector<StatePair> m_cells{0};
     size_t m_side{1};
     std::vector<std::vector<Branch>> m_randomised{1};
+    /// For each of those and each value of a coin's top bits, the result, or 0 if it takes more
+    /// bits.
+    std::vector<StatePair> m_slices = std::vector<StatePair>(1 << SLICE_BITS);
     std::vector<Branch> m_scratch;
 };
 

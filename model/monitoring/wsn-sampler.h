@@ -1,0 +1,53 @@
+// SPDX-License-Identifier: GPL-2.0-only
+
+#ifndef WSN_SAMPLER_H
+#define WSN_SAMPLER_H
+
+#include "ns3/wsn-random.h"
+
+#include <array>
+#include <vector>
+
+namespace ns3::wsn
+{
+
+/**
+ * The sensors whose uniform number is below SHARE. With these drawn first, a thin sample of a large
+ * network is found without a look at the others.
+ */
+struct Shortlist
+{
+    static constexpr double SHARE = 1.0 / 256;         //!< Of all sensors, on average.
+    static constexpr uint32_t LEAST_SENSORS = 1 << 14; //!< A smaller network does as well without.
+
+    Shortlist(uint32_t size, uint64_t seed);
+
+    std::vector<uint32_t> sensors; //!< Rising.
+    std::vector<bool> has;         //!< By sensor.
+};
+
+/// Decides which sensors are in a sample: those whose uniform number is below the probability.
+class Sampler
+{
+  public:
+    /// A @p shortlist has a part in the sensors' numbers, and must outlive the sampler.
+    Sampler(uint64_t seed, double probability, const Shortlist* shortlist = nullptr);
+
+    bool Admits(uint32_t sensor) const
+    {
+        return CounterDraw(m_seed, sensor) >> 11 <
+               m_limits[m_shortlist && m_shortlist->has[sensor]];
+    }
+
+    /// A list beyond which nobody is admitted, or null.
+    const std::vector<uint32_t>* GetShortlist() const;
+
+  private:
+    uint64_t m_seed;
+    std::array<uint64_t, 2> m_limits; //!< Off and on the shortlist.
+    const Shortlist* m_shortlist;
+};
+
+} // namespace ns3::wsn
+
+#endif // WSN_SAMPLER_H
