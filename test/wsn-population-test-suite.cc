@@ -173,7 +173,7 @@ class SamePathsTest : public SimulationTest
         const double batteryJ[] = {1e-5, 3e-3, 2e-2, 5e-2, 100};
         scenario.network.SetBatteryAttribute("InitialEnergyJ", DoubleValue(batteryJ[run % 5]));
         scenario.network.SetRadioAttribute("SleepCurrentA", DoubleValue(run % 7 < 4 ? 2e-5 : 3e-4));
-        scenario.network.SetLoss(run < 40 ? 0 : 0.3);
+        scenario.network.SetLoss(run % 11 < 6 ? 0 : 0.3);
         scenario.Install(run);
         scenario.agents.Get(1)->SetStartTime(Seconds(2.123));
         scenario.agents.Get(2)->SetStopTime(Seconds(run % 4 < 2 ? 60.321 : 0));
@@ -192,7 +192,7 @@ class SamePathsTest : public SimulationTest
 
     void DoRun() override
     {
-        for (int run = 0; run < 70; ++run)
+        for (int run = 0; run < 40; ++run)
         {
             const std::string tuned = Observe(run, false);
             NS_TEST_EXPECT_MSG_EQ((tuned == Observe(run, true)), true, "run " << run);

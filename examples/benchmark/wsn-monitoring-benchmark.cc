@@ -146,7 +146,8 @@ MeasureProtocols(Bench& bench)
         const double readings = TimeSteps({n, "collect", {}, "walk"}, steps).perStep;
         const double oneShot =
             TimeSteps({n, "one-shot", Query::TopK(10), "walk"}, steps).perStep - readings;
-        for (const auto& [name, query] : {std::pair{"top-k", Query::TopK(10)},
+        for (const auto& [name, query] : {std::pair{"top-10", Query::TopK(10)},
+                                          {"top-100", Query::TopK(100)},
                                           {"weak-select", Query::WeakSelect(10)},
                                           {"strong-select", Query::StrongSelect(10, 0.1, 0.05)},
                                           {"bounding-box", Query::BoundingBox()}})

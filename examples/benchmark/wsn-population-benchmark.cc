@@ -156,7 +156,10 @@ RateOfOrdinaryNs3(uint32_t n, uint64_t interactions)
 }
 
 double
-RateOfNodes(uint32_t n, double time, const NetworkHelper& network = NetworkHelper())
+RateOfNodes(uint32_t n,
+            double time,
+            const NetworkHelper& network = NetworkHelper(),
+            bool forcePackets = false)
 {
     {
         const NodeContainer nodes(n);
@@ -164,6 +167,7 @@ RateOfNodes(uint32_t n, double time, const NetworkHelper& network = NetworkHelpe
         PopulationHelper helper(std::make_shared<LeaderElection>(n));
         helper.SetAttribute("ParallelTime", DoubleValue(time));
         helper.SetAttribute("StopSimulator", BooleanValue(true));
+        helper.SetAttribute("ForcePackets", BooleanValue(forcePackets));
         helper.Install(nodes);
     }
     return n * time / TimeAfterStart();
@@ -254,8 +258,11 @@ MeasureNodes(Bench& bench)
                  "interactions/s");
     NetworkHelper lossy;
     lossy.SetLoss(0.1);
-    bench.Report("nodes engine, n = 10000, by packets with loss",
-                 RateOfNodes(10000 / shrink, 20, lossy),
+    bench.Report("nodes engine, n = 10000, 10% loss",
+                 RateOfNodes(10000 / shrink, 1000, lossy),
+                 "interactions/s");
+    bench.Report("nodes engine, n = 10000, by packets",
+                 RateOfNodes(10000 / shrink, 20, NetworkHelper(), true),
                  "interactions/s");
     bench.Report("nodes engine, n = 50, lr-wpan",
                  RateOfNodes(bench.IsQuick() ? 5 : 50, 20, NetworkHelper(LinkType::LR_WPAN)),

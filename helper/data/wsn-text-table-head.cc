@@ -7,6 +7,7 @@
 #include "ns3/wsn-text.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <set>
@@ -20,6 +21,17 @@ using Kind = CellParser::Kind;
 
 constexpr size_t HEAD_ROWS = 400;
 constexpr size_t SAMPLE_BYTES = 1 << 16;
+
+/// How many cells of a column are of each kind.
+struct Votes
+{
+    size_t& operator[](Kind kind)
+    {
+        return counts[static_cast<size_t>(kind)];
+    }
+
+    std::array<size_t, 4> counts{};
+};
 
 bool
 IsValue(Kind kind)
@@ -122,6 +134,7 @@ TextTable::JudgeRows(std::vector<Row>& rows) const
     std::map<size_t, size_t> valuesByWidth;
     for (size_t r = 0; r < rows.size(); ++r)
     {
+        kinds[r].reserve(rows[r].cells.size());
         for (const auto& cell : rows[r].cells)
         {
             kinds[r].push_back(m_parser.Classify(cell));
@@ -137,7 +150,7 @@ TextTable::JudgeRows(std::vector<Row>& rows) const
     }
     const size_t width = usual->first;
     // The later rows are data even under a long title.
-    std::vector<std::map<Kind, size_t>> votes(width);
+    std::vector<Votes> votes(width);
     auto voters = (std::count_if(kinds.begin(),
                                  kinds.end(),
                                  [width](const auto& row) { return row.size() == width; }) +
@@ -314,26 +327,36 @@ TextTable::MakeColumns(const std::vector<Row>& rows, size_t width)
     {
         m_columns[i].name = Trim(m_header[i]);
     }
+    std::vector<Cells> fitted;
     for (const Row& row : rows)
     {
-        Cells fitted(row.cells.begin(), row.cells.end());
-        Fit(row.text, fitted);
-        for (size_t i = 0; i < m_columns.size(); ++i)
+        Fit(row.text, fitted.emplace_back(row.cells.begin(), row.cells.end()));
+    }
+    // Column by column, because a row of a very wide file does not fit in the cache.
+    for (size_t i = 0; i < m_columns.size(); ++i)
+    {
+        m_columns[i].sample.reserve(rows.size());
+        for (const Cells& row : fitted)
         {
-            m_columns[i].sample.emplace_back(fitted[i]);
+            m_columns[i].sample.emplace_back(row[i]);
         }
     }
     m_headLength = rows.size();
     SampleRest(rows.back());
     for (Column& column : m_columns)
     {
-        size_t votes[4] = {};
+        Votes votes;
         for (const auto& cell : column.sample)
         {
             const Kind kind = m_parser.Classify(cell);
-            votes[static_cast<size_t>(kind)] += kind == Kind::MISSING ? 0 : 1;
+            votes[kind] += kind == Kind::MISSING ? 0 : 1;
+            if (2 * votes[kind] > column.sample.size())
+            {
+                break;
+            }
         }
-        column.kind = static_cast<Kind>(std::max_element(votes, votes + 4) - votes);
+        column.kind = static_cast<Kind>(std::max_element(votes.counts.begin(), votes.counts.end()) -
+                                        votes.counts.begin());
     }
 }
 

@@ -196,6 +196,7 @@ void
 TextTable::LearnNumbers(const std::vector<size_t>& columns)
 {
     Cells cells;
+    cells.reserve(columns.size() * m_columns[0].sample.size());
     for (size_t column : columns)
     {
         cells.insert(cells.end(), m_columns[column].sample.begin(), m_columns[column].sample.end());

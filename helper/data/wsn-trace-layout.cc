@@ -259,6 +259,13 @@ class Inference
     /// Whether the first row is distinct whole numbers and unlike the rows below it.
     bool MayStartWithIds() const
     {
+        if (std::any_of(m_layout.readings.begin(), m_layout.readings.end(), [this](size_t c) {
+                return m_columns[c].kind == Kind::NUMBER &&
+                       std::fmod(CellParser::Guess(m_columns[c].sample[0]).value_or(0), 1) > 0;
+            }))
+        {
+            return false;
+        }
         std::vector<std::vector<double>> rows(m_table.GetHeadLength());
         size_t outliers = 0;
         for (size_t c : m_layout.readings)

@@ -60,12 +60,6 @@ BroadcastNetDevice::IsObserved() const
     return m_observed || !m_txTrace.IsEmpty() || !m_rxTrace.IsEmpty();
 }
 
-uint64_t
-BroadcastNetDevice::GetFramesSent() const
-{
-    return m_framesSent;
-}
-
 bool
 BroadcastNetDevice::Send(Ptr<Packet> packet, const Address& destination, uint16_t protocol)
 {
@@ -87,7 +81,6 @@ BroadcastNetDevice::SendAtOnce(Ptr<Packet> packet,
     {
         return;
     }
-    ++m_framesSent;
     m_txTrace(packet);
     const Time airTime = m_channel->GetFrameDuration(packet->GetSize());
     if ((!m_radio || m_radio->Pulse(RadioState::SEND, airTime)) &&
@@ -119,7 +112,6 @@ BroadcastNetDevice::StartSending(Ptr<const Packet> packet)
     {
         return false;
     }
-    ++m_framesSent;
     m_txTrace(packet);
     return true;
 }

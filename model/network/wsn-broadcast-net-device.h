@@ -32,9 +32,6 @@ class BroadcastNetDevice : public NetDevice
     /// Whether a trace sink or a callback of the user's would see this device's frames.
     bool IsObserved() const;
 
-    /// Frames that this device has begun to send.
-    uint64_t GetFramesSent() const;
-
     /**
      * Hands a frame to @p receiver at this instant, past the channel's queue, as if the two had the
      * air to themselves. Both radios pay for its air time, even if it is @p lost.
@@ -87,7 +84,6 @@ class BroadcastNetDevice : public NetDevice
     uint16_t m_mtu{114}; //!< 802.15.4's, with short addresses.
     uint32_t m_ifIndex{0};
     bool m_observed{false};
-    uint64_t m_framesSent{0};
     Filter m_filter;
     ReceiveCallback m_receive;
     PromiscReceiveCallback m_promiscuousReceive;

@@ -31,7 +31,8 @@ ReliableSensor::ReliableSensor(Station& station,
 ReliableSensor::~ReliableSensor()
 {
     m_send.Cancel();
-    m_timer.Cancel();
+    m_nap.Cancel();
+    m_watch.Cancel();
 }
 
 void
@@ -162,8 +163,28 @@ void
 ReliableSensor::Listen()
 {
     SetAwake(true);
-    m_timer.Cancel();
-    m_timer = Simulator::Schedule(m_patience, &ReliableSensor::FallAsleep, this);
+    m_nap.Cancel();
+    m_giveUpAt = Simulator::Now() + m_patience;
+    // One event that moves on, since a cancelled one for each frame would stay in the queue.
+    if (m_watch.IsExpired())
+    {
+        CheckPatience();
+    }
+}
+
+void
+ReliableSensor::CheckPatience()
+{
+    if (m_giveUpAt > Simulator::Now())
+    {
+        m_watch = Simulator::Schedule(*m_giveUpAt - Simulator::Now(),
+                                      &ReliableSensor::CheckPatience,
+                                      this);
+    }
+    else if (m_giveUpAt)
+    {
+        FallAsleep();
+    }
 }
 
 void
@@ -175,8 +196,9 @@ ReliableSensor::Nap(Time duration)
         return;
     }
     SetAwake(false);
-    m_timer.Cancel();
-    m_timer = Simulator::Schedule(duration, &ReliableSensor::Listen, this);
+    m_nap.Cancel();
+    m_giveUpAt.reset();
+    m_nap = Simulator::Schedule(duration, &ReliableSensor::Listen, this);
 }
 
 void
@@ -186,7 +208,8 @@ ReliableSensor::FallAsleep()
     m_logic.FallAsleep();
     m_pending.clear();
     m_send.Cancel();
-    m_timer.Cancel();
+    m_nap.Cancel();
+    m_giveUpAt.reset();
     SetAwake(false);
 }
 

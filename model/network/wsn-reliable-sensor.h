@@ -49,6 +49,7 @@ class ReliableSensor
     void SendReplies(Address server);
 
     void Listen();
+    void CheckPatience();
     void Nap(Time duration);
     void FallAsleep();
     void SetAwake(bool awake);
@@ -69,7 +70,9 @@ class ReliableSensor
     std::vector<Reply> m_reports;
     std::vector<Reply> m_pending;
     EventId m_send;
-    EventId m_timer;
+    EventId m_nap;
+    EventId m_watch;
+    std::optional<Time> m_giveUpAt; //!< While it listens.
 };
 
 } // namespace ns3::wsn

@@ -59,8 +59,7 @@ class TunedLink : public Link, private UsageKeeper
         size_t replies{0}; //!< From m_cursor.
     };
 
-    /// Makes sure that no kept radio can die while it spends @p activeJ and sleeps until @p
-    /// untilNs.
+    /// Makes sure that every kept radio can spend @p activeJ and sleep until @p untilNs.
     void Reserve(double activeJ, int64_t untilNs);
     void Audit(double neededJ, double marginJ);
 
