@@ -187,6 +187,30 @@ TEST_P(EachMethod, AOneWayRuleFiresHalfAsOften)
     EXPECT_LT(MeanScore(2000, 100, sample), 4);
 }
 
+TEST_P(EachMethod, RareOutcomesKeepTheirProbability)
+{
+    // Only the initiator changes, so an agent is as it was drawn when it last initiated.
+    std::string rules = "R = 0\nC = 0\nO = rest\n";
+    for (const char* pair : {"R R", "R C", "R O", "C R", "C C", "C O", "O R", "O C", "O O"})
+    {
+        rules += fmt::format("{0} => R {1} @ 0.002\n{0} => C {1} @ 0.3\n{0} => O {1} @ 0.698\n",
+                             pair,
+                             pair[2]);
+    }
+    for (const uint64_t n : {20000, 50000})
+    {
+        StateTable table(ParseRules(rules, "rules", n));
+        CountsSimulator simulator(table, 1, GetParam());
+        simulator.RunUntil(12 * n);
+        for (const auto& [state, share] : {std::pair(0, 0.002), {1, 0.3}})
+        {
+            EXPECT_NEAR(simulator.GetCensus()[table.Find(state)],
+                        share * n,
+                        4 * std::sqrt(share * (1 - share) * n));
+        }
+    }
+}
+
 TEST_P(EachMethod, FrequentStopsDoNotShiftTime)
 {
     StateTable table(ParseRules("U = 1000\nU U -> T T\nU T -> T T"));
