@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: GPL-2.0-only
 
-// Top-k over three hops of 802.15.4, through UDP sockets and 6LoWPAN's mesh-under forwarding.
+// Top-k over three hops of 802.15.4, through UDP sockets and IPv6 routing over 6LoWPAN.
 // It fails if an answer is wrong.
 //
 //   server --- 80 m --- 3 sensors --- 80 m --- 3 sensors --- 80 m --- 3 sensors
@@ -37,14 +37,32 @@ main(int argc, char* argv[])
 
     const NodeContainer all(sensors, server);
     Config::SetDefault("ns3::Icmpv6L4Protocol::DAD", BooleanValue(false));
+    Config::SetDefault("ns3::Ipv6L3Protocol::SendIcmpv6Redirect", BooleanValue(false));
+    Config::SetDefault("ns3::Ipv6::IpForward", BooleanValue(true));
+    // A lost neighbour solicitation must be repeated while the round is still open.
+    Config::SetDefault("ns3::Icmpv6L4Protocol::RetransmissionTime", TimeValue(MilliSeconds(100)));
     InternetStackHelper internet;
     internet.SetIpv4StackInstall(false);
     internet.Install(all);
-    SixLowPanHelper sixLowPan;
-    sixLowPan.SetDeviceAttribute("UseMeshUnder", BooleanValue(true));
-    sixLowPan.SetDeviceAttribute("MeshUnderRadius", UintegerValue(4));
-    const NetDeviceContainer devices = sixLowPan.Install(radios);
-    Ipv6AddressHelper().AssignWithoutAddress(devices);
+    const NetDeviceContainer devices = SixLowPanHelper().Install(radios);
+    Ipv6InterfaceContainer interfaces = Ipv6AddressHelper("fd00::", 64).Assign(devices);
+
+    // Sensors 0 and 3 relay: requests outwards to a multicast group, and replies inwards.
+    const Ipv6Address everyone("ff05::1");
+    const Ipv6Address serverAddress = interfaces.GetAddress(sensors.GetN(), 1);
+    const auto routesOf = [](Ptr<Node> node) {
+        return Ipv6StaticRoutingHelper().GetStaticRouting(node->GetObject<Ipv6>());
+    };
+    routesOf(server)->SetDefaultMulticastRoute(1);
+    for (uint32_t relay : {0, 3})
+    {
+        routesOf(sensors.Get(relay))->AddMulticastRoute(serverAddress, everyone, 1, {1});
+        for (uint32_t i = relay + 3; i < relay + 6; ++i)
+        {
+            routesOf(sensors.Get(i))
+                ->AddHostRouteTo(serverAddress, interfaces.GetAddress(relay, 1), 1);
+        }
+    }
 
     const uint16_t port = 61616;
     std::vector<Ptr<Socket>> sockets;
@@ -52,16 +70,17 @@ main(int argc, char* argv[])
     {
         sockets.push_back(Socket::CreateSocket(all.Get(i), UdpSocketFactory::GetTypeId()));
         sockets.back()->Bind(Inet6SocketAddress(Ipv6Address::GetAny(), port));
-        sockets.back()->BindToNetDevice(devices.Get(i));
+        sockets.back()->Ipv6JoinGroup(everyone);
     }
+    // The relays hear each other, so the hop limit has to end a request's travels.
+    sockets.back()->SetAttribute("IpMulticastTtl", UintegerValue(3));
 
     // The farthest sensors read the most, so every answer crosses all three hops.
     wsn::MonitoringHelper helper;
     helper.SetWorkload(CreateObject<wsn::CallbackWorkload>([](uint32_t sensor, uint64_t step) {
         return sensor + 2 * std::sin(sensor * (step + 1.0));
     }));
-    auto monitoring =
-        helper.Install(sockets, Inet6SocketAddress(Ipv6Address::GetAllNodesMulticast(), port));
+    auto monitoring = helper.Install(sockets, Inet6SocketAddress(everyone, port));
     monitoring->SetFrameCount(wsn::NetworkHelper::CountFrames(radios));
     monitoring->GetServer()->AskEveryStep(wsn::Query::TopK(3));
 
