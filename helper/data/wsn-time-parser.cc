@@ -9,7 +9,9 @@
 
 #define ONLY_C_LOCALE 1 // English month names in any letter case, whatever the user's locale.
 #if !defined(__clang__)
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized" // GCC 12, inside from_stream.
+// GCC 12 gives false alarms inside from_stream; the second only when it vectorises.
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
 #endif
 #include <date/date.h>
 
