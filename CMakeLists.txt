@@ -16,6 +16,11 @@ file(GLOB_RECURSE wsn_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_
 )
 file(GLOB wsn_suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test/*-test-suite.cc)
 
+# With -O3 -march=native, GCC moves the inner loop's pairs through vector registers, and loses 20%.
+set_source_files_properties(
+  model/population/wsn-array-method.cc PROPERTIES COMPILE_OPTIONS -fno-tree-vectorize
+)
+
 # Sets wsn_libraries to the libraries from outside ns-3.
 macro(wsn_find_libraries)
   find_package(Boost 1.74 CONFIG REQUIRED COMPONENTS context filesystem iostreams)

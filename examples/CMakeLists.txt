@@ -55,4 +55,8 @@ if(WSN_MPI AND TARGET wsn-sweep)
   endif()
 endif()
 file(GLOB wsn-benchmark_sources CONFIGURE_DEPENDS benchmark/*.cc)
+# The unit A is defined at these settings, so that it means the same in every build.
+set_source_files_properties(
+  benchmark/wsn-plain-election.cc PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize"
+)
 wsn_example(wsn-benchmark)

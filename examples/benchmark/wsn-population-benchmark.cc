@@ -3,103 +3,22 @@
 // Both population engines, against a plain loop and against ordinary ns-3 code.
 
 #include "wsn-bench.h"
+#include "wsn-plain-election.h"
 
 #include "ns3/application.h"
 #include "ns3/boolean.h"
 #include "ns3/double.h"
 #include "ns3/simulator.h"
-#include "ns3/wsn-error.h"
 #include "ns3/wsn-network-helper.h"
 #include "ns3/wsn-population-helper.h"
 #include "ns3/wsn-rules-reader.h"
 
-#include <cmath>
 #include <fmt/format.h>
-#include <random>
 
 namespace ns3::wsn
 {
 namespace
 {
-
-/// The election as a researcher would write it without this module, so that it is inlined.
-class PlainElection
-{
-  public:
-    struct Agent
-    {
-        uint8_t counter{0};
-        bool playing{false};
-        bool marked{false};
-        bool lost{false};
-        bool coin{false};
-    };
-
-    explicit PlainElection(uint32_t n)
-        : contenders(n),
-          m_trials(LeaderElection(n).GetTrials()),
-          m_cap(4 * static_cast<int>(std::ceil(std::log2(n))))
-    {
-    }
-
-    void Meet(Agent& a, Agent& b)
-    {
-        const Agent before = a;
-        contenders += a.lost + b.lost;
-        Update(a, b);
-        Update(b, before);
-        contenders -= a.lost + b.lost;
-    }
-
-    int64_t contenders; ///< Without this count nobody could tell when the election is over.
-
-  private:
-    void Update(Agent& me, const Agent other) const
-    {
-        if (!me.playing)
-        {
-            const bool fails = me.counter >= 3 * m_trials && !other.coin;
-            me.counter += !fails;
-            me.marked = me.counter == 4 * m_trials;
-            me.playing = fails || me.marked;
-        }
-        if (me.playing && !me.lost)
-        {
-            me.counter += other.marked && me.counter <= m_cap;
-            me.lost = me.counter < other.counter ||
-                      (me.counter == other.counter && !other.lost && other.coin && !me.coin);
-        }
-        me.counter = me.playing ? std::max(me.counter, other.counter) : me.counter;
-        me.coin = !me.coin;
-    }
-
-    int m_trials;
-    int m_cap;
-};
-
-/// Interactions a second of a loop over an array: the unit A.
-double
-RateOfPlainLoop(uint32_t n, uint64_t interactions)
-{
-    const auto loop = [&] {
-        PlainElection election(n);
-        std::vector<PlainElection::Agent> agents(n);
-        std::mt19937_64 generator(1);
-        std::uniform_int_distribution<uint32_t> anyone(0, n - 1);
-        std::uniform_int_distribution<uint32_t> anyoneElse(0, n - 2);
-        for (uint64_t left = interactions; left > 0; --left)
-        {
-            const uint32_t i = anyone(generator);
-            const uint32_t j = anyoneElse(generator);
-            election.Meet(agents[i], agents[j + (j >= i)]);
-        }
-        if (election.contenders < 1)
-        {
-            throw Error("the plain loop has lost its leader");
-        }
-    };
-    return static_cast<double>(interactions) / Bench::Time(loop, 2);
-}
 
 /// One Application an agent and one event an interaction, with no packets and no energy.
 class OrdinaryPairing

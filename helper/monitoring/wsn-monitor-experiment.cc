@@ -216,8 +216,7 @@ MonitorExperiment::EstimateMemory(bool details) const
 {
     const bool packets =
         m_network.IsLossy() || m_network.pcap || m_path == ServerApplication::PACKETS;
-    const double sensorBytes = 2100 + (packets ? 1200 : 0) +
-                               (m_network.link == LinkType::LR_WPAN ? 20000 : 0) +
+    const double sensorBytes = m_network.EstimateNodeBytes() + (packets ? 1200 : 0) +
                                (m_workload == "mobility" ? 1500 : 0);
     const double items = m_query.type == QueryType::TOP_K ? std::min(m_query.k, m_n) : 4;
     // A growing table, and its copy in the results.

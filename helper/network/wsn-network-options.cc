@@ -70,6 +70,13 @@ NetworkOptions::Prepare(const Options& options, uint64_t nodes)
     }
 }
 
+double
+NetworkOptions::EstimateNodeBytes() const
+{
+    // Object has 32 bytes in ns-3.37, and 56 in 3.48.
+    return 1720 + 12 * sizeof(Object) + (link == LinkType::LR_WPAN ? 20000 : 0);
+}
+
 bool
 NetworkOptions::IsLossy() const
 {

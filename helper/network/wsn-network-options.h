@@ -19,6 +19,9 @@ struct NetworkOptions
     /// Checks them for a network of @p nodes, and takes over attribute defaults that were given.
     void Prepare(const Options& options, uint64_t nodes);
 
+    /// The bytes that a node with its device, battery and application takes on this link.
+    double EstimateNodeBytes() const;
+
     /// Whether frames can be lost, so that they outnumber messages.
     bool IsLossy() const;
 

@@ -292,8 +292,9 @@ PopulationExperiment::EstimateMemory(bool details) const
     }
     const auto n = static_cast<double>(m_n);
     // On a radio, each agent also keeps a table of its neighbours.
-    const double linkBytes = m_network.link == LinkType::LR_WPAN ? 20000 + 130 * n : 0;
-    return n * (2500 + linkBytes + (details ? 400 : 0) + (m_places.empty() ? 0 : 300));
+    const double linkBytes = m_network.link == LinkType::LR_WPAN ? 130 * n : 0;
+    return n * (m_network.EstimateNodeBytes() + 400 + linkBytes + (details ? 400 : 0) +
+                (m_places.empty() ? 0 : 300));
 }
 
 std::shared_ptr<const uint64_t>
