@@ -58,5 +58,6 @@ file(GLOB wsn-benchmark_sources CONFIGURE_DEPENDS benchmark/*.cc)
 # The unit A is defined at these settings, so that it means the same in every build.
 set_source_files_properties(
   benchmark/wsn-plain-election.cc PROPERTIES COMPILE_OPTIONS "-O2;-fno-tree-vectorize"
+                                             SKIP_PRECOMPILE_HEADERS ON
 )
 wsn_example(wsn-benchmark)
