@@ -37,7 +37,7 @@ struct ArrayMethod::Pairs
     [[gnu::noinline]] uint64_t InteractKnown(StateId* agents, StateTable::View view, uint64_t count)
     {
         uint64_t coin = nextCoin;
-        const auto interact = [=, &coin](uint64_t i, uint64_t j) {
+        const auto interact = [&](uint64_t i, uint64_t j) {
             StatePair after = view.cells[agents[i] * view.side + agents[j]];
             if constexpr (RANDOMISED)
             {
