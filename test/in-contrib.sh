@@ -5,7 +5,7 @@
 # default. A folder is an ns-3 tree, which is reconfigured. PROFILE=optimized changes the build.
 set -euo pipefail
 module=$(realpath "$(dirname "$0")/..")
-# Not "contrib": ./ns3 run cannot find a program below two folders of that name.
+# Not "contrib": ./ns3 run finds no program in a tree below a folder of that name.
 work=$module/build/trees
 
 # Unpacks a release's source package without touching the system's package lists.

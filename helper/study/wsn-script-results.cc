@@ -17,11 +17,10 @@ namespace
 
 namespace fs = std::filesystem;
 
-/// Whether each table in the folder is among @p tables, byte for byte.
+/// Whether each of the folder's @p files is among @p tables, byte for byte.
 bool
-HasOnly(const fs::path& folder, const Results& tables)
+HasOnly(const fs::path& folder, const std::vector<std::string>& files, const Results& tables)
 {
-    const auto files = Manifest::Load(folder).GetFiles();
     return std::all_of(files.begin(), files.end(), [&](const fs::path& file) {
         const auto table = tables.find(file.stem());
         std::ostringstream csv;
@@ -35,7 +34,7 @@ HasOnly(const fs::path& folder, const Results& tables)
 
 /// Copies the folder's results into a new result folder below it, and returns that.
 fs::path
-KeepEarlier(const ResultFolder& folder)
+KeepEarlier(const ResultFolder& folder, std::vector<std::string> files)
 {
     const fs::path earlier = folder.GetPath() / "earlier";
     int number = 1;
@@ -43,7 +42,6 @@ KeepEarlier(const ResultFolder& folder)
     {
         ++number;
     }
-    auto files = Manifest::Load(folder.GetPath()).GetFiles();
     files.insert(files.end(), {"manifest.csv", folder.GetPlotPath().filename()});
     const FileBatch batch(earlier);
     const fs::path copy = batch.GetStage() / std::to_string(number);
@@ -66,13 +64,14 @@ SaveScriptResults(const fs::path& path, const Results& results, const Plots& plo
 {
     const std::string program = "script";
     const Results tables = WithRun(results, RngSeedManager::GetRun());
-    const bool replacing =
-        fs::exists(path / "manifest.csv") && Manifest::Load(path).Get("program") == program;
+    const auto old =
+        fs::exists(path / "manifest.csv") ? std::optional(Manifest::Load(path)) : std::nullopt;
+    const bool replacing = old && old->Get("program") == program;
     ResultFolder folder(path, Manifest(program, ""), replacing);
     // Nothing tells which settings a script had, so only the bytes show that it is the same run.
-    if (replacing && !HasOnly(path, tables))
+    if (replacing && !HasOnly(path, old->GetFiles(), tables))
     {
-        const fs::path copy = KeepEarlier(folder);
+        const fs::path copy = KeepEarlier(folder, old->GetFiles());
         std::cout << "The earlier results are kept in " << copy.string() << "\n";
     }
     folder.Save(tables);

@@ -128,10 +128,14 @@ Crowd::Gather(size_t instance, std::vector<Reply>& replies)
     {
         for (uint32_t sensor : *shortlist)
         {
-            if (now.Admits(sensor) &&
-                range.Contains(m_field.GetKey(sensor, m_request.operation.axis)))
+            if (!now.Admits(sensor))
             {
-                reply(m_field.GetKey(sensor, m_request.operation.axis));
+                continue;
+            }
+            if (const Key key = m_field.GetKey(sensor, m_request.operation.axis);
+                range.Contains(key))
+            {
+                reply(key);
             }
         }
         return;

@@ -174,7 +174,7 @@ AgentArray::Miss(const Meeting& meeting, int direction)
 void
 AgentArray::SetLossRate(double rate)
 {
-    m_lossLimit = static_cast<uint64_t>(rate * 0x1p53);
+    m_lossRate = rate;
 }
 
 bool
@@ -186,7 +186,7 @@ AgentArray::IsLost(int message) const
 bool
 AgentArray::IsLost(uint64_t position, int message) const
 {
-    return CounterDraw(~m_coinSeed, 2 * position + message) >> 11 < m_lossLimit;
+    return ToUnit(CounterDraw(~m_coinSeed, 2 * position + message)) < m_lossRate;
 }
 
 StatePair
@@ -248,7 +248,7 @@ AgentArray::Forward(uint64_t position)
         StatePair after = m_table.Apply(a.state, b.state, [&] {
             return ToUnit(CounterDraw(m_coinSeed, m_first + k + 1));
         });
-        if (m_lossLimit > 0)
+        if (m_lossRate > 0)
         {
             after = before ^ ((before ^ after) & Lose(meetings[k], m_first + k + 1, 1));
         }

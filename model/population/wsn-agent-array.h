@@ -113,7 +113,7 @@ class AgentArray
     std::vector<Agent> m_agents;
     std::vector<bool> m_dead;
     std::vector<Shortfall> m_shortfalls;
-    uint64_t m_lossLimit{0};
+    double m_lossRate{0};
     std::vector<Meeting> m_meetings;
     uint64_t m_first{0}; ///< The position before m_meetings[0].
     uint64_t m_position{0};
