@@ -2,6 +2,7 @@
 
 #include "wsn-energy-helper.h"
 
+#include "ns3/double.h"
 #include "ns3/mobility-model.h"
 #include "ns3/simulator.h"
 #include "ns3/wsn-broadcast-net-device.h"
@@ -40,6 +41,12 @@ void
 EnergyHelper::SetBatteryAttribute(const std::string& name, const AttributeValue& value)
 {
     m_battery.Set(name, value);
+}
+
+void
+EnergyHelper::SetInitialEnergy(std::function<double(uint32_t)> joules)
+{
+    m_initialEnergy = std::move(joules);
 }
 
 void
@@ -86,7 +93,15 @@ EnergyHelper::Install(const NetDeviceContainer& devices) const
         }
 
         auto source = FindEnergySource(node);
-        source = source ? source : AddSource(node, CopyObject(battery), supply);
+        if (!source)
+        {
+            source = AddSource(node, CopyObject(battery), supply);
+            if (m_initialEnergy)
+            {
+                source->SetAttribute("InitialEnergyJ",
+                                     DoubleValue(m_initialEnergy(device - devices.Begin())));
+            }
+        }
         auto radio = CopyObject(prototype);
         if (!m_profile.empty())
         {
@@ -99,7 +114,7 @@ EnergyHelper::Install(const NetDeviceContainer& devices) const
                     StaticCast<BroadcastChannel>(ideal->GetChannel())->GetDataRate().GetBitRate();
             }
             radio->SetProfile(FindRadioProfile(m_profile, conditions));
-            if (m_receiver && m_profile == "first-order")
+            if (m_receiver && FindRadioProfile(m_profile).amplifier)
             {
                 profiled.emplace_back(radio, conditions);
             }

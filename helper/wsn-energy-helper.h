@@ -9,6 +9,7 @@
 #include "ns3/wsn-battery.h"
 #include "ns3/wsn-radio-energy-model.h"
 
+#include <functional>
 #include <string>
 
 namespace ns3::wsn
@@ -23,6 +24,9 @@ class EnergyHelper
   public:
     void SetBatteryAttribute(const std::string& name, const AttributeValue& value);
     void SetRadioAttribute(const std::string& name, const AttributeValue& value);
+
+    /// Gives each new battery joules of its own, by the place of its device in Install().
+    void SetInitialEnergy(std::function<double(uint32_t)> joules);
 
     /// Takes the currents from FindRadioProfile(), in place of the attributes.
     void SetRadio(const std::string& profile);
@@ -40,6 +44,7 @@ class EnergyHelper
     ObjectFactory m_battery{Battery::GetTypeId().GetName()};
     ObjectFactory m_radio{RadioEnergyModel::GetTypeId().GetName()};
     std::string m_profile;
+    std::function<double(uint32_t)> m_initialEnergy;
     Ptr<Node> m_receiver;
 };
 

@@ -3,7 +3,6 @@
 #include "wsn-network-helper.h"
 
 #include "ns3/boolean.h"
-#include "ns3/constant-position-mobility-model.h"
 #include "ns3/double.h"
 #include "ns3/error-model.h"
 #include "ns3/global-value.h"
@@ -22,10 +21,10 @@
 #include "ns3/wsn-error.h"
 #include "ns3/wsn-file-batch.h"
 #include "ns3/wsn-files.h"
+#include "ns3/wsn-propagation.h"
 
 #include <boost/endian/conversion.hpp>
 #include <cerrno>
-#include <cmath>
 #include <cstring>
 #include <filesystem>
 
@@ -95,6 +94,45 @@ NetworkHelper::SetLoss(double probability)
 }
 
 void
+NetworkHelper::SetRange(double metres)
+{
+    if (m_link != LinkType::IDEAL || m_links)
+    {
+        throw Error("only the ideal channel takes a range, and then no measured links");
+    }
+    if (!(metres > 0) || std::isinf(metres))
+    {
+        throw Error("the range must be above 0 m, not {}", metres);
+    }
+    m_channel.Set("Range", DoubleValue(metres));
+    m_hasRange = true;
+}
+
+void
+NetworkHelper::SetShadowing(double deviationDb)
+{
+    if (m_link != LinkType::LR_WPAN || m_links)
+    {
+        throw Error("only lr-wpan takes shadowing, and then no measured links");
+    }
+    if (!(deviationDb >= 0 && deviationDb <= 100))
+    {
+        throw Error("the shadowing must be from 0 to 100 dB, not {}", deviationDb);
+    }
+    m_shadowingDb = deviationDb;
+}
+
+void
+NetworkHelper::SetLinks(std::vector<Link> links)
+{
+    if (m_hasRange || m_shadowingDb > 0)
+    {
+        throw Error("measured links do not go with a range or shadowing");
+    }
+    m_links = std::move(links);
+}
+
+void
 NetworkHelper::SetChannelAttribute(const std::string& name, const AttributeValue& value)
 {
     m_channel.Set(name, value);
@@ -118,6 +156,10 @@ NetworkHelper::Install(const NodeContainer& nodes, Ptr<Node> server) const
                     (*device)->GetNode()->GetObject<MobilityModel>());
             }
         });
+    }
+    else if (m_hasRange)
+    {
+        Simulator::ScheduleNow([=] { PlaceOnGrid(nodes, server); });
     }
     NetDeviceContainer onBatteries;
     for (uint32_t i = 0; i < nodes.GetN(); ++i)
@@ -146,7 +188,30 @@ NetworkHelper::InstallIdeal(const NodeContainer& nodes) const
         (*node)->AddDevice(device);
         devices.Add(device);
     }
+    if (m_links)
+    {
+        channel->SetLinks(*m_links);
+    }
     return devices;
+}
+
+Ptr<PropagationLossModel>
+NetworkHelper::MakePropagation(const NodeContainer& nodes) const
+{
+    if (m_links)
+    {
+        const auto measured = CreateObject<MeasuredLossModel>();
+        measured->SetLinks(nodes, *m_links);
+        return measured;
+    }
+    const auto distance = CreateObject<LogDistancePropagationLossModel>();
+    if (m_shadowingDb > 0)
+    {
+        distance->SetNext(
+            CreateObjectWithAttributes<ShadowingLossModel>("DeviationDb",
+                                                           DoubleValue(m_shadowingDb)));
+    }
+    return distance;
 }
 
 NetDeviceContainer
@@ -158,7 +223,7 @@ NetworkHelper::InstallLrWpan(const NodeContainer& nodes) const
     }
     // LrWpanHelper would dispose of the channel when it goes out of scope.
     auto channel = CreateObject<SingleModelSpectrumChannel>();
-    channel->AddPropagationLossModel(CreateObject<LogDistancePropagationLossModel>());
+    channel->AddPropagationLossModel(MakePropagation(nodes));
     channel->SetPropagationDelayModel(CreateObject<ConstantSpeedPropagationDelayModel>());
     Ptr<RateErrorModel> loss;
     if (m_loss > 0)
@@ -218,6 +283,11 @@ NetworkHelper::AssignStreams(const NetDeviceContainer& devices, int64_t stream)
             }
         }
     }
+    if (const auto channel = DynamicCast<SpectrumChannel>(devices.Get(0)->GetChannel());
+        channel && channel->GetPropagationLossModel())
+    {
+        next += channel->GetPropagationLossModel()->AssignStreams(next);
+    }
     return next - stream;
 }
 
@@ -248,45 +318,6 @@ NetworkHelper::CountFrames(const NetDeviceContainer& devices)
     auto count = std::make_shared<uint64_t>(0);
     TraceFrames(devices, {[count](Ptr<const Packet>) { ++*count; }});
     return count;
-}
-
-Vector
-NetworkHelper::GetGridPlace(uint32_t index, uint32_t count, double sideM)
-{
-    const auto columns = static_cast<uint32_t>(std::ceil(std::sqrt(count)));
-    const uint32_t row = index / columns;
-    return {(index % columns + 0.5) * sideM / columns, (row + 0.5) * sideM / columns, 0};
-}
-
-void
-NetworkHelper::PlaceOnGrid(const NodeContainer& nodes, Ptr<Node> server, double sideM)
-{
-    Vector centre;
-    for (uint32_t i = 0; i < nodes.GetN(); ++i)
-    {
-        if (!nodes.Get(i)->GetObject<MobilityModel>())
-        {
-            Place(nodes.Get(i), GetGridPlace(i, nodes.GetN(), sideM));
-        }
-        const Vector position = nodes.Get(i)->GetObject<MobilityModel>()->GetPosition();
-        centre.x += position.x / nodes.GetN();
-        centre.y += position.y / nodes.GetN();
-        centre.z += position.z / nodes.GetN();
-    }
-    if (server && !server->GetObject<MobilityModel>())
-    {
-        Place(server, centre);
-    }
-}
-
-void
-NetworkHelper::Place(Ptr<Node> node, const Vector& position)
-{
-    if (!node->GetObject<MobilityModel>())
-    {
-        node->AggregateObject(CreateObject<ConstantPositionMobilityModel>());
-    }
-    node->GetObject<MobilityModel>()->SetPosition(position);
 }
 
 } // namespace ns3::wsn

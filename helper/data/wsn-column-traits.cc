@@ -144,4 +144,26 @@ ExpandRanges(const std::string& list, size_t most)
     return items;
 }
 
+std::optional<size_t>
+FindByWord(const TextTable& table, const std::set<std::string>& words)
+{
+    for (size_t i = 0; i < table.GetColumns().size(); ++i)
+    {
+        for (const auto& word : table.GetColumns()[i].GetWords())
+        {
+            if (words.contains(word))
+            {
+                return i;
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+bool
+IsServerId(std::string_view id)
+{
+    return std::set<std::string>{"server", "sink", "gateway", "base"}.contains(ToLower(id));
+}
+
 } // namespace ns3::wsn

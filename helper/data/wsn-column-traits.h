@@ -5,6 +5,8 @@
 
 #include "ns3/wsn-text-table.h"
 
+#include <set>
+
 namespace ns3::wsn
 {
 
@@ -32,6 +34,12 @@ struct ColumnShape
 
 /// Whether a column's name says that it tells sensors apart: id, mote_id, Station and the like.
 bool IsIdName(const TextTable::Column& column);
+
+/// The first column whose name has one of these words.
+std::optional<size_t> FindByWord(const TextTable& table, const std::set<std::string>& words);
+
+/// Whether an id is server, sink, gateway or base.
+bool IsServerId(std::string_view id);
 
 /// One spelling for 7, 007 and 7.0, or Roof and roof, which spreadsheets and people mix up.
 std::string CanonicalId(const std::string& id);

@@ -22,28 +22,6 @@ namespace
 
 using Column = TextTable::Column;
 
-bool
-IsServer(std::string_view id)
-{
-    return std::set<std::string>{"server", "sink", "gateway", "base"}.contains(ToLower(id));
-}
-
-std::optional<size_t>
-FindByWord(const TextTable& table, const std::set<std::string>& words)
-{
-    for (size_t i = 0; i < table.GetColumns().size(); ++i)
-    {
-        for (const auto& word : table.GetColumns()[i].GetWords())
-        {
-            if (words.contains(word))
-            {
-                return i;
-            }
-        }
-    }
-    return std::nullopt;
-}
-
 double
 GetMetresPerUnit(const Column& column)
 {
@@ -246,7 +224,7 @@ PositionsReader::Parse(std::string_view text) const
         {
             throw Error("{} sums up the table and is no sensor; remove the row", Quoted(id));
         }
-        if (id.empty() || !seen.insert(IsServer(id) ? "server" : CanonicalId(id)).second)
+        if (id.empty() || !seen.insert(IsServerId(id) ? "server" : CanonicalId(id)).second)
         {
             throw id.empty() ? Error("it has no id")
                              : Error("{} has a position already", Quoted(id));
@@ -269,7 +247,7 @@ PositionsReader::Parse(std::string_view text) const
     }
     if (seen.contains("server"))
     {
-        const auto at = std::ranges::find_if(positions.ids, IsServer) - positions.ids.begin();
+        const auto at = std::ranges::find_if(positions.ids, IsServerId) - positions.ids.begin();
         positions.server = positions.places[at];
         positions.ids.erase(positions.ids.begin() + at);
         positions.places.erase(positions.places.begin() + at);

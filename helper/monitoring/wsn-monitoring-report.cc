@@ -4,6 +4,7 @@
 
 #include "ns3/wsn-energy-report.h"
 #include "ns3/wsn-metric.h"
+#include "ns3/wsn-route-report.h"
 #include "ns3/wsn-text.h"
 
 #include <algorithm>
@@ -156,8 +157,7 @@ PrintAnswers(const Table& summary, std::ostream& out)
     }
     if (const double flagged = Sum(summary, "flagged"); flagged > 0)
     {
-        out << Format("Flagged answers    {:.0f}, for which Weak Select promises nothing\n",
-                      flagged);
+        out << Format("Flagged answers    {:.0f}, which the server had reason to doubt\n", flagged);
     }
     if (const double late = Sum(summary, "late_steps"); late > 0)
     {
@@ -190,7 +190,9 @@ PrintCosts(const Table& summary, std::ostream& out)
                                         {"rounds", "rounds"},
                                         {"frames on air", "frames"}})
     {
-        if (const Estimate estimate = Metric(summary, column, per).Over(); estimate.count > 0)
+        if (const Estimate estimate = Metric(summary, column, per).Over();
+            estimate.count > 0 && (column != std::string_view("frames") ||
+                                   Sum(summary, "frames") != Sum(summary, "messages")))
         {
             out << Format("  {:<17}{}{}\n",
                           label,
@@ -269,6 +271,7 @@ PrintMonitoringSummary(const Table& summary, std::ostream& out)
                   summary.GetText(0, "steps"),
                   runs > 1 ? Format(", {} runs", runs) : "",
                   summary.GetText(0, "path"));
+    PrintRouting(summary, out);
     PrintAnswers(summary, out);
     if (const Estimate death = Estimate::Of(summary.GetNumbers("server_death_s")); death.count > 0)
     {
@@ -296,6 +299,12 @@ PrintMonitoringSummary(const Table& summary, std::ostream& out)
         }
     }
     PrintEnergy(summary, out);
+    if (const Estimate duty =
+            summary.Has("duty_cycle") ? Estimate::Of(summary.GetNumbers("duty_cycle")) : Estimate();
+        duty.count > 0)
+    {
+        out << Format("Radios on          {}% of the time\n", FormatRounded(100 * duty.mean));
+    }
     PrintLifetime(summary, out);
 }
 
@@ -308,6 +317,15 @@ GetMonitoringPlots(const Results& results)
     if (queries != results.end() && queries->second.GetRowCount() > 0)
     {
         AddStepPlots(summary, queries->second, plots);
+    }
+    if (const auto nodes = results.find("nodes");
+        nodes != results.end() && nodes->second.Has("parent") && nodes->second.GetRowCount() > 0 &&
+        summary.GetText(0, "routing") != "star")
+    {
+        const Table& all = nodes->second;
+        plots["network"] = summary.GetRowCount() == 1
+                               ? DrawNetwork(summary, all)
+                               : DrawNetwork(summary, all.Where("run", all.GetText(0, "run")));
     }
     return WithWarning(std::move(plots), summary);
 }

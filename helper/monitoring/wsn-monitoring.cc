@@ -11,7 +11,9 @@
 #include "ns3/wsn-monitoring-report.h"
 #include "ns3/wsn-node-energy.h"
 #include "ns3/wsn-results.h"
+#include "ns3/wsn-route-report.h"
 #include "ns3/wsn-score.h"
+#include "ns3/wsn-sensor-application.h"
 #include "ns3/wsn-service-record.h"
 #include "ns3/wsn-text.h"
 #include "ns3/wsn-trace.h"
@@ -107,9 +109,11 @@ Monitoring::Attach(Ptr<ServerApplication> server,
                        "upkeep_rounds", "upkeep_energy_j", "delay_s",        "latency_s",
                        "correct",       "flagged",         "answer",         "values",
                        "rank",          "correct_live",    "coverage",       "query",
-                       "parameters",    "result",          "error"});
+                       "parameters",    "result",          "error",          "frames"});
     server->AggregateObject(this);
     server->TraceConnectWithoutContext("Step", MakeCallback(&Monitoring::NotifyStep, this));
+    server->TraceConnectWithoutContext("SetUp",
+                                       MakeCallback(&ServiceRecord::NoteStart, m_service.get()));
     server->TraceConnectWithoutContext("Ended", MakeCallback(&Monitoring::NotifyEnd, this));
     server->TraceConnectWithoutContext("Answer", MakeCallback(&Monitoring::NotifyAnswer, this));
 }
@@ -141,6 +145,18 @@ Monitoring::SetIds(std::vector<std::string> ids)
                     m_sensors.GetN());
     }
     m_ids = std::move(ids);
+}
+
+void
+Monitoring::SetServerId(std::string id)
+{
+    m_serverId = std::move(id);
+}
+
+uint64_t
+Monitoring::CountFrames() const
+{
+    return m_frames ? *m_frames : GetServer()->CountFrames();
 }
 
 std::string
@@ -196,7 +212,8 @@ Monitoring::NotifyEnd()
 void
 Monitoring::NotifyAnswer(const QueryResult& result)
 {
-    const double coverage = m_service->NoteAnswer(result, m_frames ? *m_frames : 0);
+    const uint64_t frames = CountFrames();
+    const double coverage = m_service->NoteAnswer(result, frames);
     const Score score = ScoreAnswer(*m_deployment, result, GetServer()->GetStrength());
     if (result.query != m_lastQuery)
     {
@@ -213,7 +230,7 @@ Monitoring::NotifyAnswer(const QueryResult& result)
     m_maxDelayS = std::max(m_maxDelayS, ToSeconds(result.started - result.asked));
     if (m_keepQueries)
     {
-        Record(result, score, coverage);
+        Record(result, score, coverage, frames - std::exchange(m_recordedFrames, frames));
     }
     m_scoreTrace(result, score);
 }
@@ -226,7 +243,7 @@ Monitoring::KnowsJoules() const
 }
 
 void
-Monitoring::Record(const QueryResult& result, const Score& score, double coverage)
+Monitoring::Record(const QueryResult& result, const Score& score, double coverage, uint64_t frames)
 {
     std::string ids;
     std::string values;
@@ -267,7 +284,8 @@ Monitoring::Record(const QueryResult& result, const Score& score, double coverag
                      result.query.name,
                      m_parameters,
                      result.answer.result,
-                     score.error);
+                     score.error,
+                     frames);
 }
 
 Table
@@ -286,6 +304,7 @@ Monitoring::GetQueries() const
     add("upkeep_broadcasts", open.broadcasts);
     add("upkeep_rounds", open.rounds);
     add("upkeep_energy_j", open.energy.ActiveJ());
+    add("frames", CountFrames() - m_recordedFrames);
     return queries;
 }
 
@@ -309,7 +328,7 @@ Monitoring::GetSummary() const
     StringValue protocol;
     server->GetAttribute("Protocol", protocol);
     const Traffic traffic = server->GetTraffic();
-    const auto frames = m_frames ? std::optional(*m_frames) : std::nullopt;
+    const uint64_t frames = CountFrames();
     Table summary;
     summary.Put("protocol", protocol.Get())
         .Put("n", m_sensors.GetN())
@@ -334,6 +353,7 @@ Monitoring::GetSummary() const
         .Put("server_death_s", m_service->GetServerDeath().transform(ToSeconds));
     PutEnergyTotals(nodes, summary, m_service->GetLifetime());
     m_service->Put(summary, frames, KnowsJoules());
+    PutRouteTotals(*server, *m_deployment, summary);
     return summary;
 }
 
@@ -341,8 +361,10 @@ Table
 Monitoring::GetNodes() const
 {
     const auto server = GetServer();
-    Table nodes(WithNodeEnergyColumns(
-        {"node", "id", "messages", "received", "missed_steps", "unreachable"}));
+    std::vector<std::string> columns = WithNodeEnergyColumns(
+        {"node", "id", "messages", "received", "missed_steps", "unreachable"});
+    columns.insert(columns.end(), {"parent", "depth", "frames", "delivery", "latency_s"});
+    Table nodes(std::move(columns));
     nodes.Reserve(m_sensors.GetN());
     for (uint32_t sensor = 0; sensor < m_sensors.GetN(); ++sensor)
     {
@@ -354,6 +376,16 @@ Monitoring::GetNodes() const
         nodes.Add(record.missedSteps);
         nodes.Add(record.unreachable);
         AddNodeEnergy(m_sensors.Get(sensor)->GetNode(), nodes);
+        const Route route = GetRoute(*m_deployment, sensor);
+        nodes.Add(!route.depth
+                      ? ""
+                      : (route.parent == Routing::SERVER ? m_serverId : GetId(route.parent)));
+        nodes.Add(route.depth);
+        nodes.Add(record.application->GetEndpoint().CountFrames().value_or(record.uplinks));
+        const auto delivered = static_cast<double>(record.uplinks);
+        nodes.Add(record.uplinks + record.lost > 0 ? delivered / (delivered + record.lost)
+                                                   : (record.unreachable ? 0 : NAN));
+        nodes.Add(record.uplinks > 0 ? record.latencyNs / 1e9 / delivered : NAN);
     }
     return nodes;
 }

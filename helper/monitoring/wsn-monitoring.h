@@ -47,9 +47,12 @@ class Monitoring : public Object
 
     /// Names the sensors in the results. By default they have a trace's ids, or count from 1.
     void SetIds(std::vector<std::string> ids);
+    /// Names the server, as a parent. By default it is `server`.
+    void SetServerId(std::string id);
+
     std::string GetId(uint32_t sensor) const;
 
-    /// Where the summary's count of frames comes from; see NetworkHelper::CountFrames().
+    /// Counts all frames of the devices, other applications' too; see NetworkHelper::CountFrames().
     void SetFrameCount(std::shared_ptr<const uint64_t> frames);
 
     /// Fixes the workload's streams, then the server's, and returns how many it used.
@@ -77,7 +80,8 @@ class Monitoring : public Object
     void NotifyStep(uint64_t step);
     void NotifyEnd();
     void NotifyAnswer(const QueryResult& result);
-    void Record(const QueryResult& result, const Score& score, double coverage);
+    void Record(const QueryResult& result, const Score& score, double coverage, uint64_t frames);
+    uint64_t CountFrames() const;
     /// Whether the radios tell their joules by state.
     bool KnowsJoules() const;
     Table GetQueries() const;
@@ -88,8 +92,10 @@ class Monitoring : public Object
     Ptr<Deployment> m_deployment;
     Ptr<Workload> m_workload;
     std::vector<std::string> m_ids;
+    std::string m_serverId{"server"};
     std::unique_ptr<ServiceRecord> m_service;
     std::shared_ptr<const uint64_t> m_frames;
+    uint64_t m_recordedFrames{0};
     Table m_queries;
     uint64_t m_correct{0};
     uint64_t m_correctLive{0};

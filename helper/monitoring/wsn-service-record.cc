@@ -24,14 +24,20 @@ ServiceRecord::NoteStep()
     if (m_steps == 0)
     {
         m_serverRadio = WatchEnergy(m_server.GetNode());
-        m_gauge.emplace(m_deployment.records.size(),
-                        [this](uint32_t sensor) { return m_deployment.records[sensor].radio; });
+        NoteStart();
     }
     else
     {
         m_deaths = FindDeaths();
     }
     ++m_steps;
+}
+
+void
+ServiceRecord::NoteStart()
+{
+    m_gauge.emplace(m_deployment.records.size(),
+                    [this](uint32_t sensor) { return m_deployment.records[sensor].radio; });
 }
 
 void
@@ -124,7 +130,7 @@ ServiceRecord::GetServerDeath() const
 }
 
 void
-ServiceRecord::Put(Table& summary, std::optional<uint64_t> frames, bool joulesKnown) const
+ServiceRecord::Put(Table& summary, uint64_t frames, bool joulesKnown) const
 {
     const Deaths deaths = FindDeaths();
     const uint64_t asked = m_answers + m_server.CountAbandoned();
@@ -145,7 +151,7 @@ ServiceRecord::Put(Table& summary, std::optional<uint64_t> frames, bool joulesKn
         .Put("whole_broadcasts", cost.broadcasts)
         .Put("whole_rounds", cost.rounds)
         .Put("whole_upkeep_messages", m_wholeUpkeepMessages + open.Messages())
-        .Put("whole_frames", frames && !whole ? m_wholeFrames : frames)
+        .Put("whole_frames", whole ? frames : m_wholeFrames)
         .Put("whole_send_j", known * cost.energy.sendJ)
         .Put("whole_receive_j", known * cost.energy.receiveJ)
         .Put("whole_listen_j", known * cost.energy.listenJ);

@@ -20,6 +20,9 @@ class ServiceRecord
 
     /// A step is about to begin. Before the first, the records must have their radios.
     void NoteStep();
+    /// The service starts now: what has been spent so far does not recur.
+    void NoteStart();
+
     /// No step follows.
     void NoteEnd();
     /// Returns the share of the sensors that are alive and in touch with the server.
@@ -34,7 +37,7 @@ class ServiceRecord
     std::optional<Lifetime> GetLifetime() const;
 
     /// Adds coverage, late_steps, the steps of the deaths, latency_s and the columns whole_*.
-    void Put(Table& summary, std::optional<uint64_t> frames, bool joulesKnown) const;
+    void Put(Table& summary, uint64_t frames, bool joulesKnown) const;
 
   private:
     /// The steps in which the first sensor and the last died, and the lifetime that this gives.

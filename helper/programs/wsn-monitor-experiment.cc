@@ -8,11 +8,13 @@
 #include "ns3/simulator.h"
 #include "ns3/string.h"
 #include "ns3/uinteger.h"
+#include "ns3/wsn-column-traits.h"
 #include "ns3/wsn-deployment.h"
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-machine.h"
 #include "ns3/wsn-monitoring-helper.h"
 #include "ns3/wsn-monitoring-report.h"
-#include "ns3/wsn-network-options.h"
+#include "ns3/wsn-multi-hop-options.h"
 #include "ns3/wsn-options.h"
 #include "ns3/wsn-text.h"
 #include "ns3/wsn-workload.h"
@@ -41,6 +43,9 @@ constexpr std::pair<const char*, const char*> OWN_ATTRIBUTES[] = {
     {"ns3::wsn::ServerApplication::MaxSteps", "steps"},
     {"ns3::wsn::ServerApplication::HeartbeatSteps", "heartbeat"},
     {"ns3::wsn::ServerApplication::Path", "path"},
+    {"ns3::wsn::ServerApplication::Until", "until"},
+    {"ns3::wsn::ServerApplication::Routing", "routing"},
+    {"ns3::wsn::BroadcastChannel::Range", "range"},
     {"ns3::wsn::SyntheticWorkload::Model", "workload"},
     {"ns3::wsn::SyntheticWorkload::Updates", "updates"},
     {"ns3::wsn::SyntheticWorkload::Dimensions", "query"},
@@ -53,7 +58,8 @@ constexpr std::pair<const char*, const char*> OWN_ATTRIBUTES[] = {
 } // namespace
 
 MonitorExperiment::MonitorExperiment()
-    : m_network(std::make_unique<NetworkOptions>())
+    : m_network(std::make_unique<NetworkOptions>()),
+      m_hops(std::make_unique<MultiHopOptions>())
 {
 }
 
@@ -134,6 +140,15 @@ MonitorExperiment::Declare(Options& options)
     options.Add("heartbeat", "Steps for which a filter's members may be silent", m_heartbeatSteps)
         .AtLeast(1);
     options.Add("steps", "Steps; of a trace, all by default", m_steps).Range(1, 1e9);
+    options
+        .AddEnum("until",
+                 "Ends the run; without --steps, after however many",
+                 m_until,
+                 {{"last-step", ServerApplication::LAST_STEP},
+                  {"first-death", ServerApplication::FIRST_DEATH},
+                  {"half-dead", ServerApplication::HALF_DEAD},
+                  {"all-dead", ServerApplication::ALL_DEAD}})
+        .Seldom();
     options.Add("interval", "Time between steps; by default a trace's own", m_interval)
         .Above(0)
         .AtMost(1e8);
@@ -152,6 +167,7 @@ MonitorExperiment::Declare(Options& options)
         .Add("server-position", "x,y in metres; by default the sensors' centre", m_serverPosition)
         .Seldom();
     m_network->Declare(options);
+    m_hops->Declare(options);
     options.AddEnum("path",
                     "packets forces the packet-by-packet path",
                     m_path,
@@ -173,9 +189,16 @@ MonitorExperiment::Prepare(const Options& options, std::ostream& out)
     {
         PrepareTrace(options, out);
     }
+    PrepareLinks(options, out);
     PreparePositions(options);
     PrepareWorkload(options);
     m_network->Prepare(options, m_n);
+    m_openEnded = m_until != ServerApplication::LAST_STEP && !options.IsGiven("steps") && !m_trace;
+    if (m_openEnded)
+    {
+        m_steps =
+            static_cast<uint64_t>(std::min(1e9, MAX_YEARS * 365 * 86400 / m_interval.GetSeconds()));
+    }
     if (m_interval.GetSeconds() * m_steps > MAX_YEARS * 365 * 86400)
     {
         throw Error("{} steps of {} s are more than the limit of {} years",
@@ -237,12 +260,37 @@ MonitorExperiment::PrepareTrace(const Options& options, std::ostream& out)
 }
 
 void
+MonitorExperiment::PrepareLinks(const Options& options, std::ostream& out)
+{
+    m_hops->Prepare(options, *m_network, m_trace.get(), out);
+    if (const auto& measured = m_hops->measured)
+    {
+        if (options.IsGiven("n") && m_n != measured->ids.size())
+        {
+            throw Error("--n={}, but --links has {} sensors", m_n, measured->ids.size());
+        }
+        m_n = measured->ids.size();
+    }
+}
+
+void
 MonitorExperiment::PreparePositions(const Options& options)
 {
     if (!m_positionsReader.file.empty())
     {
         m_positions = m_positionsReader.Read();
-        if (m_trace)
+        if (const auto& measured = m_hops->measured)
+        {
+            const auto server =
+                std::ranges::find(m_positions.ids, CanonicalId(measured->server), CanonicalId);
+            m_positions.server = server == m_positions.ids.end()
+                                     ? m_positions.server
+                                     : m_positions.places[server - m_positions.ids.begin()];
+            Trace sensors;
+            sensors.ids = measured->ids;
+            m_positions.places = m_positions.Join(sensors);
+        }
+        else if (m_trace)
         {
             m_positions.places = m_positions.Join(*m_trace);
         }
@@ -282,12 +330,19 @@ MonitorExperiment::Writes(const std::string& file) const
 double
 MonitorExperiment::EstimateMemory(bool details) const
 {
-    const bool packets =
-        m_network->IsLossy() || m_network->pcap || m_path == ServerApplication::PACKETS;
+    const bool packets = m_network->IsLossy() || m_hops->NeedsPackets() || m_network->pcap ||
+                         m_path == ServerApplication::PACKETS;
     const double sensorBytes = m_network->EstimateNodeBytes() + (packets ? 1200 : 0) +
                                (m_workload == "mobility" ? 1500 : 0);
+    const double neighbourBytes = m_hops->NeedsPackets() || m_network->IsLossy() ? 1000 : 0;
+    return m_n * (sensorBytes + neighbourBytes + 100 * m_queries.size()) +
+           (details && !m_openEnded ? m_steps * EstimateStepBytes() : 0);
+}
+
+double
+MonitorExperiment::EstimateStepBytes() const
+{
     double stepBytes = 0;
-    double standingBytes = 0;
     for (const Query& query : m_queries)
     {
         const double items = query.name.starts_with("top-k") ? std::min(query.k, m_n)
@@ -295,10 +350,9 @@ MonitorExperiment::EstimateMemory(bool details) const
                              : query.name == "convex-hull"   ? 60
                                                              : 4;
         stepBytes += 240 + 28 * items;
-        standingBytes += 100;
     }
     // A growing table, and its copy in the results.
-    return m_n * (sensorBytes + standingBytes) + (details ? 3 * m_steps * stepBytes : 0);
+    return 3 * stepBytes;
 }
 
 void
@@ -389,7 +443,11 @@ MonitorExperiment::Run(const RunRequest& request)
     const auto server = CreateObject<Node>();
     Place(sensors, server);
     const NetDeviceContainer devices =
-        m_network->Install(sensors, server, request.stage, request.run);
+        m_network->Install(m_hops->MakeHelper(*m_network, sensors, server),
+                           sensors,
+                           server,
+                           request.stage,
+                           request.run);
     NetworkHelper::AssignStreams(devices, NETWORK_STREAMS);
 
     MonitoringHelper helper(m_protocol);
@@ -399,16 +457,37 @@ MonitorExperiment::Run(const RunRequest& request)
     helper.SetAttribute("MaxSteps", UintegerValue(m_steps));
     helper.SetAttribute("HeartbeatSteps", UintegerValue(m_heartbeatSteps));
     helper.SetAttribute("Path", EnumValue(m_path));
+    helper.SetAttribute("Until", EnumValue(m_until));
+    helper.SetRouting(MakeRouting(m_hops->routing));
     const Ptr<Monitoring> monitoring = helper.Install(devices);
     monitoring->SetAttribute("KeepQueries", BooleanValue(request.details));
     monitoring->AssignStreams(MONITORING_STREAMS);
-    if (const auto& ids = m_trace ? m_trace->ids : m_positions.ids; !ids.empty())
+    if (const auto& measured = m_hops->measured)
+    {
+        monitoring->SetIds(measured->ids);
+        monitoring->SetServerId(measured->server);
+    }
+    else if (const auto& ids = m_trace ? m_trace->ids : m_positions.ids; !ids.empty())
     {
         monitoring->SetIds(ids);
     }
-    if (m_network->IsLossy() || m_network->pcap)
+    if (m_network->pcap)
     {
         monitoring->SetFrameCount(NetworkHelper::CountFrames(devices));
+    }
+    if (m_openEnded && request.details)
+    {
+        const double most = GetMemoryLimit() / EstimateStepBytes() / 2;
+        monitoring->GetServer()->TraceConnectWithoutContext(
+            "Step",
+            Callback<void, uint64_t>([most](uint64_t step) {
+                if (step > most)
+                {
+                    throw Error("--until is not met after {} steps, and memory holds no more rows; "
+                                "give a smaller --battery, or leave out --out",
+                                step);
+                }
+            }));
     }
 
     for (const Query& query : m_queries)

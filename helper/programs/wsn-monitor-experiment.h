@@ -14,6 +14,7 @@
 namespace ns3::wsn
 {
 
+struct MultiHopOptions;
 struct NetworkOptions;
 
 /// The program wsn-monitor: the same queries in each step.
@@ -40,7 +41,10 @@ class MonitorExperiment : public Experiment
     void PrepareQueries();
     void PrepareTrace(const Options& options, std::ostream& out);
     void PreparePositions(const Options& options);
+    void PrepareLinks(const Options& options, std::ostream& out);
     void PrepareWorkload(const Options& options);
+    /// What a step adds to the table of queries.
+    double EstimateStepBytes() const;
     void Place(const NodeContainer& sensors, Ptr<Node> server) const;
     void StartWalks(const NodeContainer& sensors) const;
     Ptr<Workload> MakeWorkload(const NodeContainer& sensors) const;
@@ -58,7 +62,10 @@ class MonitorExperiment : public Experiment
     std::optional<uint32_t> m_updates;
     uint64_t m_maxAge{0};
     ServerApplication::Path m_path{ServerApplication::AUTO};
+    ServerApplication::Until m_until{ServerApplication::LAST_STEP};
+    bool m_openEnded{false}; ///< Only --until ends a run.
     std::unique_ptr<NetworkOptions> m_network;
+    std::unique_ptr<MultiHopOptions> m_hops;
     TraceReader m_traceReader;
     std::shared_ptr<const Trace> m_trace;
     PositionsReader m_positionsReader;

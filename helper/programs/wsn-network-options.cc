@@ -34,7 +34,7 @@ NetworkOptions::Declare(Options& options)
         .Column("battery_j");
     options
         .Add("side",
-             "Side, in metres, of the square grid on which nodes stand without --positions",
+             "Side, in metres, of the square in which nodes stand without --positions",
              sideM)
         .Above(0)
         .AtMost(1e6)
@@ -114,11 +114,8 @@ NetworkOptions::GetProfile(double distanceM) const
                                      current("SleepCurrentA")};
 }
 
-NetDeviceContainer
-NetworkOptions::Install(const NodeContainer& nodes,
-                        Ptr<Node> server,
-                        const std::string& folder,
-                        uint64_t run) const
+NetworkHelper
+NetworkOptions::MakeHelper() const
 {
     NetworkHelper helper(link);
     helper.SetLoss(loss);
@@ -127,7 +124,17 @@ NetworkOptions::Install(const NodeContainer& nodes,
     {
         helper.SetRadio(radio);
     }
-    if (link == LinkType::LR_WPAN || radio == "first-order")
+    return helper;
+}
+
+NetDeviceContainer
+NetworkOptions::Install(const NetworkHelper& helper,
+                        const NodeContainer& nodes,
+                        Ptr<Node> server,
+                        const std::string& folder,
+                        uint64_t run) const
+{
+    if (link == LinkType::LR_WPAN || FindRadioProfile(radio).amplifier)
     {
         NetworkHelper::PlaceOnGrid(nodes, server, sideM);
     }

@@ -30,11 +30,15 @@ struct NetworkOptions
     /// The currents of a radio that sends over @p distanceM.
     RadioProfile GetProfile(double distanceM = 0) const;
 
+    /// With these options set.
+    NetworkHelper MakeHelper() const;
+
     /**
      * NetworkHelper::Install(), with nodes placed if positions matter, and with --pcap a capture
      * of run number @p run in @p folder.
      */
-    NetDeviceContainer Install(const NodeContainer& nodes,
+    NetDeviceContainer Install(const NetworkHelper& helper,
+                               const NodeContainer& nodes,
                                Ptr<Node> server,
                                const std::string& folder,
                                uint64_t run) const;

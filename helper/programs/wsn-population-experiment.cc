@@ -320,7 +320,8 @@ PopulationExperiment::InstallNodes(PopulationHelper& helper, const RunRequest& r
     {
         NetworkHelper::Place(nodes.Get(i), m_places[i]);
     }
-    const auto devices = m_network->Install(nodes, nullptr, request.stage, request.run);
+    const auto devices =
+        m_network->Install(m_network->MakeHelper(), nodes, nullptr, request.stage, request.run);
     NetworkHelper::AssignStreams(devices, 1);
     if (m_path == "packets")
     {

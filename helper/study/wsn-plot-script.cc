@@ -155,6 +155,7 @@ Plot::WriteData(std::ostream& out) const
         const char* extra = series->style == Style::ERROR_BARS ? "; the bar's ends; any quartiles"
                             : series->style == Style::BARS     ? " at the top; at the bottom"
                             : series->style == Style::MAP      ? "; value"
+                            : series->style == Style::SEGMENTS ? "; the other end"
                                                                : "";
         out << OneLine(Format("# {}: {}; {}{}", series->name, m_xLabel, m_yLabel, extra));
         for (size_t i = 0; i < series->x.size(); ++i)
@@ -364,9 +365,12 @@ Plot::GetCurves(const std::string& dataFile, size_t& index) const
         case Style::BARS:
             how = "1:2:($1-0.35):($1+0.35):3:2 with boxxyerror fs solid noborder " + colour;
             break;
+        case Style::SEGMENTS:
+            how = "1:2:($3-$1):($4-$2) with vectors nohead lw 0.8 lc rgb '#888888'";
+            break;
         case Style::MAP:
-            how =
-                Format("1:2:3 with points pt 7 ps {} palette", series->x.size() > 1000 ? 0.5 : 1.6);
+            how = Format("1:2:3 with points pt 7 ps {} palette",
+                         series->x.size() > 1000 ? 0.5 : (series->x.size() > 100 ? 0.9 : 1.6));
             setup += "set cblabel " + Literal(series->name) + "\n";
             title = "notitle";
             break;

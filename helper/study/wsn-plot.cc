@@ -114,6 +114,16 @@ Plot::Steps(std::string name, Values x, Values y)
 }
 
 Plot&
+Plot::Segments(std::string name, Values x, Values y, Values toX, Values toY)
+{
+    return Add({Style::SEGMENTS,
+                std::move(name),
+                std::move(x),
+                std::move(y),
+                {std::move(toX), std::move(toY)}});
+}
+
+Plot&
 Plot::Points(std::string name, Values x, Values y)
 {
     return Add({Style::POINTS, std::move(name), std::move(x), std::move(y)});

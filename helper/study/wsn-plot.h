@@ -55,6 +55,9 @@ class Plot
     Plot& Bars(std::string name, Values heights);
     /// The share of the samples at or below each value. One that is NaN is above them all.
     Plot& Distribution(std::string name, Values samples);
+    /// Thin grey lines, each from a point to another.
+    Plot& Segments(std::string name, Values x, Values y, Values toX, Values toY);
+
     /// Points on equal axes, coloured by a value that @p label names; at most 20,000 are drawn.
     Plot& Map(std::string label, Values x, Values y, Values value);
 
@@ -100,6 +103,7 @@ class Plot
         ERROR_BARS,
         BOUND,
         BARS,
+        SEGMENTS,
         MAP
     };
 

@@ -4,8 +4,14 @@
 
 #include "ns3/hash.h"
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-text.h"
 
+#include <boost/iostreams/compose.hpp>
+#include <boost/iostreams/copy.hpp>
+#include <boost/iostreams/device/array.hpp>
+#include <boost/iostreams/device/back_inserter.hpp>
 #include <boost/iostreams/device/mapped_file.hpp>
+#include <boost/iostreams/filter/gzip.hpp>
 #include <cerrno>
 #include <cstring>
 #include <fcntl.h>
@@ -41,6 +47,29 @@ ReadBlocks(const fs::path& file, const std::function<void(std::string_view)>& us
     }
 }
 
+bool
+IsCompressed(const fs::path& file)
+{
+    return ToLower(file.extension().string()) == ".gz";
+}
+
+std::string
+Decompress(const fs::path& file, std::string_view bytes)
+{
+    namespace io = boost::iostreams;
+    std::string text;
+    try
+    {
+        io::copy(io::compose(io::gzip_decompressor(), io::array_source(bytes.data(), bytes.size())),
+                 io::back_inserter(text));
+    }
+    catch (const std::ios::failure&)
+    {
+        throw Error("cannot read {}: it is not a whole gzip file", file.string());
+    }
+    return text;
+}
+
 } // namespace
 
 std::string
@@ -57,6 +86,10 @@ ReadFile(const fs::path& file)
     {
         bytes.empty() ? bytes = g_pipes[file] : g_pipes[file] = bytes;
     }
+    if (IsCompressed(file))
+    {
+        return Decompress(file, bytes);
+    }
     return bytes;
 }
 
@@ -64,7 +97,8 @@ void
 ViewFile(const fs::path& file, const std::function<void(std::string_view)>& use)
 {
     std::error_code notRegular;
-    if (fs::file_size(file, notRegular) < 1 << 22 || notRegular || access(file.c_str(), R_OK) != 0)
+    if (fs::file_size(file, notRegular) < 1 << 22 || notRegular || IsCompressed(file) ||
+        access(file.c_str(), R_OK) != 0)
     {
         use(ReadFile(file));
         return;

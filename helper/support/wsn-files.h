@@ -10,8 +10,8 @@
 namespace ns3::wsn
 {
 
-/// All bytes of a file or pipe; a pipe that is used up gives what it gave before. Throws Error with
-/// the path and the cause.
+/// All bytes of a file or pipe, unpacked if its name ends in .gz; a pipe that is used up gives what
+/// it gave before. Throws Error with the path and the cause.
 std::string ReadFile(const std::filesystem::path& file);
 
 /// Passes a file's bytes to @p use; those of a large file are mapped into memory, not copied.

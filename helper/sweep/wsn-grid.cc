@@ -157,9 +157,15 @@ Grid::GetPoints() const
 }
 
 std::string
+Grid::GetProgram() const
+{
+    return m_kind()->GetName();
+}
+
+std::string
 Grid::GetArguments() const
 {
-    std::string words = "--program=" + ShellQuote(m_kind()->GetName());
+    std::string words = "--program=" + ShellQuote(GetProgram());
     for (const Axis& axis : m_axes)
     {
         const auto values = axis.freeText ? axis.values : std::vector{Join(axis.values, ",")};
@@ -176,7 +182,7 @@ Grid::Describe(Manifest& manifest) const
 {
     // The order of the options is that of the rows, and of the runs in the journal.
     std::vector<std::string> varied;
-    manifest.Set("--program", m_kind()->GetName());
+    manifest.Set("--program", GetProgram());
     for (const Axis& axis : m_axes)
     {
         manifest.Set("--" + axis.name, Join(axis.spellings, ","));

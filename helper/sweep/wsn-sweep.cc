@@ -229,7 +229,10 @@ class Sweep
             }
         }
         const auto& points = m_grid->GetPoints();
-        std::cout << Format("{} combination(s) x {} run(s)", points.size(), m_runs);
+        std::cout << Format("{}: {} combination(s) x {} run(s)",
+                            m_grid->GetProgram(),
+                            points.size(),
+                            m_runs);
         if (const size_t kept = m_summaries.size() - tasks.size(); kept > 0)
         {
             std::cout << "; resuming after " << kept;

@@ -50,6 +50,8 @@ class Grid
 
     /// The prepared points.
     const std::vector<Point>& GetPoints() const;
+    /// The name of the program that is swept.
+    std::string GetProgram() const;
     /// The program that is swept, and its options as shell words.
     std::string GetArguments() const;
     /// Records what tells this grid from others.

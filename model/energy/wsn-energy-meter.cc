@@ -24,10 +24,9 @@ EnergyMeter::Add(const RadioEnergyModel& radio, int64_t count)
     for (RadioState state : {RadioState::SEND, RadioState::RECEIVE, RadioState::LISTEN})
     {
         Add(state, radio.GetPowerW(state), radio.GetTimeIn(state).GetNanoSeconds(), count);
-        if (!radio.IsOn())
+        if (const double otherJ = radio.GetLumpsJ(state) - radio.GetOverdraftJ(state); otherJ != 0)
         {
-            m_sums[std::to_underlying(state)] -=
-                static_cast<__int128_t>(radio.GetOverdraftJ(state) * 1e24) * count;
+            m_sums[std::to_underlying(state)] += static_cast<__int128_t>(otherJ * 1e24) * count;
         }
     }
 }

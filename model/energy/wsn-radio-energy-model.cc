@@ -116,6 +116,58 @@ RadioEnergyModel::SetProfile(const RadioProfile& profile)
     m_receiveA = profile.receiveA;
     m_listenA = profile.listenA;
     m_sleepA = profile.sleepA;
+    m_lumps = profile.amplifier ? std::make_shared<Lumps>(*profile.amplifier) : nullptr;
+}
+
+void
+RadioEnergyModel::ControlPower()
+{
+    if (m_lumps && m_battery && GetNsIn(RadioState::SEND) == 0 &&
+        !std::exchange(m_lumps->controlled, true))
+    {
+        m_sendA -= m_lumps->amplifier.currentA;
+    }
+}
+
+void
+RadioEnergyModel::Amplify(double bits, double distanceM)
+{
+    if (IsPowerControlled())
+    {
+        const Amplifier& amplifier = m_lumps->amplifier;
+        AddLump(RadioState::SEND,
+                bits * amplifier.GetJoulesPerBit(std::isnan(distanceM) ? amplifier.distanceM
+                                                                       : distanceM));
+    }
+}
+
+void
+RadioEnergyModel::PayMerge(double bits)
+{
+    if (IsPowerControlled())
+    {
+        AddLump(RadioState::RECEIVE, bits * m_lumps->amplifier.mergeJ);
+    }
+}
+
+void
+RadioEnergyModel::AddLump(RadioState state, double joules)
+{
+    if (const double leftJ = m_battery->GetRemainingEnergy(); IsOn())
+    {
+        m_lumps->joules[std::to_underlying(state)] += std::min(joules, leftJ);
+        m_battery->Refresh();
+        if (joules >= leftJ)
+        {
+            HandleEnergyDepletion(); // Rounding may have left the battery a trace.
+        }
+    }
+}
+
+double
+RadioEnergyModel::GetLumpsJ(RadioState state) const
+{
+    return m_lumps && state <= RadioState::RECEIVE ? m_lumps->joules[std::to_underlying(state)] : 0;
 }
 
 void
@@ -253,7 +305,7 @@ RadioEnergyModel::GetEnergyIn(RadioState state) const
 {
     // Pulses may have displaced more sleep than there has been.
     const int64_t ns = std::max<int64_t>(GetNsIn(state), 0);
-    return std::max(GetPowerW(state) * (ns / 1e9) - GetOverdraftJ(state), 0.0);
+    return std::max(GetPowerW(state) * (ns / 1e9) + GetLumpsJ(state) - GetOverdraftJ(state), 0.0);
 }
 
 double
@@ -285,7 +337,7 @@ RadioEnergyModel::GetNsUntil(double totalJ) const
     // worked out.
     for (RadioState state : POWERED_STATES)
     {
-        totalJ -= state == m_state ? 0 : GetEnergyIn(state);
+        totalJ -= state == m_state ? GetLumpsJ(state) : GetEnergyIn(state);
     }
     if (GetPowerW(m_state) == 0 || totalJ <= 0)
     {

@@ -10,6 +10,7 @@
 #include "ns3/wsn-sparse-trace.h"
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -17,13 +18,27 @@
 namespace ns3::wsn
 {
 
+/// What the first-order radios of the LEACH literature pay for a bit, beside their electronics.
+struct Amplifier
+{
+    /// Of the two terms, the larger one holds.
+    double GetJoulesPerBit(double overM) const;
+
+    double freeSpaceJ{0}; //!< For each square metre.
+    double multipathJ{0}; //!< For each metre to the fourth.
+    double mergeJ{0};     //!< For each signal that is merged.
+    double distanceM{0};  //!< To the server.
+    double currentA{0};   //!< The part of the sending current that this distance takes.
+};
+
 /// The current that a radio draws in each state. The defaults are a CC2420's at 0 dBm.
 struct RadioProfile
 {
-    double sendA{17.4e-3};    //!< While a frame goes out.
-    double receiveA{18.8e-3}; //!< While a frame comes in.
-    double listenA{18.8e-3};  //!< With the receiver on and no frame coming in.
-    double sleepA{20e-6};     //!< Otherwise.
+    double sendA{17.4e-3};                //!< While a frame goes out.
+    double receiveA{18.8e-3};             //!< While a frame comes in.
+    double listenA{18.8e-3};              //!< With the receiver on and no frame coming in.
+    double sleepA{20e-6};                 //!< Otherwise.
+    std::optional<Amplifier> amplifier{}; //!< If it pays by distance.
 };
 
 /// The names that FindRadioProfile() knows.
@@ -38,8 +53,8 @@ struct RadioConditions
 };
 
 /**
- * The profile of a data sheet, or `first-order`: the LEACH literature's energy per bit. Only that
- * one depends on the conditions.
+ * The profile of a data sheet, or of `first-order` or `leach-2000`: the LEACH literature's energy
+ * per bit. Only those two depend on the conditions.
  */
 RadioProfile FindRadioProfile(const std::string& name, const RadioConditions& conditions = {});
 
@@ -123,6 +138,23 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
     /// When the radio went off, if it has.
     std::optional<Time> GetTimeOfDeath() const;
 
+    /// From now on an amplifier is paid for frame by frame, through Amplify(). It needs a Battery.
+    void ControlPower();
+
+    bool IsPowerControlled() const
+    {
+        return m_lumps && m_lumps->controlled;
+    }
+
+    /// Pays for sending over this distance; with NaN, as far as the server.
+    void Amplify(double bits, double distanceM);
+
+    /// Pays for merging signals of this many bits in all, as a part of receiving them.
+    void PayMerge(double bits);
+
+    /// What those two have added to the joules of a state.
+    double GetLumpsJ(RadioState state) const;
+
     /// Whether LazyEnergy may stand in for SetState() without anyone being able to tell.
     bool CanDefer() const;
 
@@ -160,6 +192,15 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
     using StateCallback = void (*)(RadioState oldState, RadioState newState);
 
   private:
+    /// Only a radio with an amplifier has these.
+    struct Lumps
+    {
+        Amplifier amplifier;
+        bool controlled{false};
+        std::array<double, 2> joules{}; //!< Of sending and receiving.
+    };
+
+    void AddLump(RadioState state, double joules);
     void DoDispose() override;
     double DoGetCurrentA() const override;
 
@@ -181,6 +222,7 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
     double m_voltageV{0};
     Ptr<energy::EnergySource> m_source;
     Battery* m_battery{nullptr}; //!< The source, if it meters this radio exactly.
+    std::shared_ptr<Lumps> m_lumps;
     LazyEnergy* m_lazy{nullptr};
     uint32_t m_lazyIndex{0};
     RadioState m_state{RadioState::SLEEP};

@@ -14,26 +14,32 @@ namespace
 {
 
 RadioProfile
-FirstOrder(const RadioConditions& conditions)
+FirstOrder(Amplifier amplifier, const RadioConditions& conditions)
 {
-    const double distanceM = conditions.distanceM;
     const double amperesPerJoulePerBit = conditions.bitRate / conditions.voltageV;
-    const double electronics = 50e-9;
-    // The two terms are equal at the crossover distance, and the second is the larger beyond it.
-    const double amplifier =
-        std::max(10e-12 * std::pow(distanceM, 2), 0.0013e-12 * std::pow(distanceM, 4));
-    return {(electronics + amplifier) * amperesPerJoulePerBit,
-            electronics * amperesPerJoulePerBit,
+    const double electronicsJ = 50e-9;
+    const double amplifierJ = amplifier.GetJoulesPerBit(conditions.distanceM);
+    amplifier.distanceM = conditions.distanceM;
+    amplifier.currentA = amplifierJ * amperesPerJoulePerBit;
+    return {(electronicsJ + amplifierJ) * amperesPerJoulePerBit,
+            electronicsJ * amperesPerJoulePerBit,
             0,
-            0};
+            0,
+            amplifier};
 }
 
 } // namespace
 
+double
+Amplifier::GetJoulesPerBit(double overM) const
+{
+    return std::max(freeSpaceJ * std::pow(overM, 2), multipathJ * std::pow(overM, 4));
+}
+
 std::vector<std::string>
 GetRadioProfileNames()
 {
-    return {"cc2420", "at86rf231", "cc2538", "first-order"};
+    return {"cc2420", "at86rf231", "cc2538", "first-order", "leach-2000"};
 }
 
 RadioProfile
@@ -53,7 +59,11 @@ FindRadioProfile(const std::string& name, const RadioConditions& conditions)
     }
     if (name == "first-order")
     {
-        return FirstOrder(conditions);
+        return FirstOrder({10e-12, 0.0013e-12, 5e-9}, conditions);
+    }
+    if (name == "leach-2000")
+    {
+        return FirstOrder({100e-12, 0, 5e-9}, conditions);
     }
     throw Error("unknown radio '{}'; choose from {}", name, Join(GetRadioProfileNames(), ", "));
 }

@@ -13,20 +13,41 @@
 #include "ns3/traced-callback.h"
 #include "ns3/wsn-random.h"
 
+#include <cmath>
 #include <deque>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
 namespace ns3::wsn
 {
 
+class AirSchedule;
 class BroadcastNetDevice;
+class Reach;
+
+/// One direction between two nodes, which go by the order of their devices.
+struct Link
+{
+    uint32_t from;      //!< The sender.
+    uint32_t to;        //!< The receiver.
+    double probability; //!< That a frame arrives.
+};
+
+/// What a frame is for.
+enum class FrameUse : uint8_t
+{
+    CONTROL, //!< A request, a poll or an acknowledgement.
+    DATA,    //!< Readings or partials.
+    ROUTING, //!< Counts as control.
+};
 
 /**
  * The ideal channel: every device hears every other, under a perfectly scheduled MAC. Frames go out
  * in the order in which they were handed in, without collisions. A radio is on only for its own
- * frames and for those that it receives.
+ * frames and for those that it receives. With a range or links, frames that disturb none of each
+ * other's receivers go out at once.
  */
 class BroadcastChannel : public Channel
 {
@@ -38,10 +59,12 @@ class BroadcastChannel : public Channel
     /// A frame on its way.
     struct Frame
     {
-        Ptr<Packet> packet;         //!< The payload.
-        uint16_t protocol;          //!< Its protocol number.
-        BroadcastNetDevice* sender; //!< Null for a check or a call.
-        Mac48Address destination;   //!< One device, or all.
+        Ptr<Packet> packet;              //!< The payload.
+        uint16_t protocol;               //!< Its protocol number.
+        BroadcastNetDevice* sender;      //!< Null for a check or a call.
+        Mac48Address destination;        //!< One device, or all.
+        FrameUse use{FrameUse::CONTROL}; //!< Decides its length, if lengths are fixed.
+        double reachM{NAN}; //!< How far a broadcast must carry, if not as far as it can.
     };
 
     /// Attaches a device and returns its address.
@@ -57,7 +80,28 @@ class BroadcastChannel : public Channel
     void Then(std::function<void()> action);
 
     /// The air time of a frame with this payload.
-    Time GetFrameDuration(uint32_t payloadBytes) const;
+    Time GetFrameDuration(uint32_t payloadBytes, FrameUse use = FrameUse::CONTROL) const;
+
+    /// Its bits on the air.
+    uint64_t GetFrameBits(uint32_t payloadBytes, FrameUse use) const;
+
+    /// Whether each reading or partial is one frame of DataBits.
+    bool HasFixedData() const;
+
+    /// Only these links exist. Call it when all devices are attached, and before the first frame.
+    void SetLinks(const std::vector<Link>& links);
+
+    /// Whether a range or links decide who hears whom.
+    bool IsLimited() const;
+
+    /// Whether every frame reaches all who are in range.
+    bool IsLossless() const;
+
+    /// The probability that a frame arrives, before LossRate.
+    double GetDelivery(const BroadcastNetDevice& from, const BroadcastNetDevice& to);
+
+    /// Whether anything has depended on the attributes that cannot change in mid-run.
+    bool HasStarted() const;
     DataRate GetDataRate() const;
     uint32_t GetOverheadBytes() const;
     Time GetFrameGap() const;
@@ -82,6 +126,7 @@ class BroadcastChannel : public Channel
         Frame frame;
         std::vector<BroadcastNetDevice*> listeners;
         std::function<void()> action;
+        std::vector<Link> links{}; //!< To those for whom a frame is, where not all hear it.
     };
 
     void DoDispose() override;
@@ -95,17 +140,29 @@ class BroadcastChannel : public Channel
 
     void Queue(Turn turn);
     void StartTurn();
-    void StartFrame();
-    void EndFrame();
-    void EndCheck();
+
+    /// In place of the queue, where not everyone hears everyone.
+    void Schedule(Turn turn);
+
+    /// Returns how long the frame or the check takes, or nothing if its sender is dead.
+    std::optional<Time> Begin(Turn& turn);
+    void End(const Turn& turn);
+    Reach& GetReach();
     /// Draws whether one receiver loses one frame.
-    bool DrawLoss();
+    bool DrawLoss(double delivery);
 
     DataRate m_rate;
     uint32_t m_overheadBytes{0};
     Time m_gap;
     Time m_checkDuration;
     double m_lossRate{0};
+    double m_rangeM{0};
+    int64_t m_dataBits{-1};
+    int64_t m_controlBits{-1};
+    bool m_measured{false};
+    bool m_flawed{false}; //!< A measured link loses frames, or works in one direction only.
+    std::unique_ptr<Reach> m_reach;
+    std::unique_ptr<AirSchedule> m_schedule;
     Ptr<UniformRandomVariable> m_stream{CreateObject<UniformRandomVariable>()};
     std::optional<Random> m_random;
     std::vector<Ptr<BroadcastNetDevice>> m_devices;

@@ -2,6 +2,8 @@
 
 #include "wsn-broadcast-net-device.h"
 
+#include "ns3/mobility-model.h"
+#include "ns3/node.h"
 #include "ns3/pointer.h"
 #include "ns3/simulator.h"
 #include "ns3/wsn-accessors.h"
@@ -79,12 +81,41 @@ BroadcastNetDevice::IsObserved() const
 bool
 BroadcastNetDevice::Send(Ptr<Packet> packet, const Address& destination, uint16_t protocol)
 {
-    if (!IsLinkUp() || packet->GetSize() > m_mtu)
+    return packet->GetSize() <= m_mtu &&
+           SendFrame({packet, protocol, this, Mac48Address::ConvertFrom(destination)});
+}
+
+bool
+BroadcastNetDevice::SendFrame(BroadcastChannel::Frame frame)
+{
+    if (IsLinkUp())
     {
-        return false;
+        m_channel->Send(std::move(frame));
     }
-    m_channel->Send({packet, protocol, this, Mac48Address::ConvertFrom(destination)});
-    return true;
+    return IsLinkUp();
+}
+
+uint64_t
+BroadcastNetDevice::CountFrames() const
+{
+    return m_frames;
+}
+
+void
+BroadcastNetDevice::PayCheck()
+{
+    if (m_radio)
+    {
+        m_radio->Pulse(RadioState::LISTEN, m_channel->GetCheckDuration());
+    }
+}
+
+double
+BroadcastNetDevice::GetDistanceTo(const BroadcastNetDevice& other) const
+{
+    const auto here = m_node->GetObject<MobilityModel>();
+    const auto there = other.m_node->GetObject<MobilityModel>();
+    return here && there ? here->GetDistanceFrom(there) : NAN;
 }
 
 void
@@ -122,13 +153,21 @@ BroadcastNetDevice::SetRadioState(RadioState state)
 }
 
 bool
-BroadcastNetDevice::StartSending(Ptr<const Packet> packet)
+BroadcastNetDevice::StartSending(const BroadcastChannel::Frame& frame,
+                                 const BroadcastNetDevice* receiver,
+                                 double reachM)
 {
     if (!SetRadioState(RadioState::SEND))
     {
         return false;
     }
-    m_txTrace(packet);
+    ++m_frames;
+    m_txTrace(frame.packet);
+    if (m_radio && m_radio->IsPowerControlled())
+    {
+        m_radio->Amplify(m_channel->GetFrameBits(frame.packet->GetSize(), frame.use),
+                         receiver ? GetDistanceTo(*receiver) : reachM);
+    }
     return true;
 }
 

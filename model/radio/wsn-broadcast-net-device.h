@@ -40,7 +40,9 @@ class BroadcastNetDevice : public NetDevice
 
     /// For the channel, as are the next three. Each returns whether the radio is on and takes part.
     bool SetRadioState(RadioState state);
-    bool StartSending(Ptr<const Packet> packet);
+    bool StartSending(const BroadcastChannel::Frame& frame,
+                      const BroadcastNetDevice* receiver,
+                      double reachM);
     bool StartReceiving(const BroadcastChannel::Frame& frame);
     void Receive(BroadcastChannel::Frame frame);
 
@@ -49,6 +51,18 @@ class BroadcastNetDevice : public NetDevice
      * air to themselves. Both radios pay for its air time, even if it is @p lost.
      */
     void SendAtOnce(Ptr<Packet> packet, BroadcastNetDevice& receiver, uint16_t protocol, bool lost);
+
+    /// As Send(), with what the channel and an amplifier need to know of the frame.
+    bool SendFrame(BroadcastChannel::Frame frame);
+
+    /// The frames that it has begun to send, apart from those of SendAtOnce().
+    uint64_t CountFrames() const;
+
+    /// Pays for a check for a frame, at this instant.
+    void PayCheck();
+
+    /// In metres; NaN if either has no position.
+    double GetDistanceTo(const BroadcastNetDevice& other) const;
 
     bool Send(Ptr<Packet> packet, const Address& destination, uint16_t protocol) override;
     bool SendFrom(Ptr<Packet> packet,
@@ -88,6 +102,7 @@ class BroadcastNetDevice : public NetDevice
     uint16_t m_mtu{DEFAULT_MTU};
     uint32_t m_ifIndex{0};
     bool m_observed{false};
+    uint64_t m_frames{0};
     Filter m_filter;
     ReceiveCallback m_receive;
     PromiscReceiveCallback m_promiscuousReceive;

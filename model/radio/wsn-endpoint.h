@@ -10,6 +10,7 @@
 #include "ns3/packet.h"
 #include "ns3/simple-ref-count.h"
 #include "ns3/socket.h"
+#include "ns3/wsn-broadcast-channel.h"
 
 #include <memory>
 
@@ -43,6 +44,12 @@ class Endpoint : public SimpleRefCount<Endpoint>
     /// The EtherType of this module's frames: IEEE 802's first local experimental one.
     static constexpr uint16_t PROTOCOL = 0x88b5;
 
+    /// The first byte of a routing's frames.
+    static constexpr uint8_t ROUTING_BYTE = 0x60;
+
+    /// On the ideal channel, says whether the radio is on for a frame.
+    using Filter = Callback<bool, const BroadcastChannel::Frame&>;
+
     /// Gets a packet and its sender's address.
     using Receiver = Callback<void, Ptr<const Packet>, const Address&>;
 
@@ -54,9 +61,24 @@ class Endpoint : public SimpleRefCount<Endpoint>
 
     /// Comes before all below. Delivers packets, in place of any earlier receiver. The endpoint
     /// must outlive the simulation's events.
-    void Open(Receiver receiver);
-    void Broadcast(Ptr<Packet> packet);
-    void SendTo(Ptr<Packet> packet, const Address& destination);
+    void Open(Receiver receiver, Filter filter = {});
+
+    /// After that, the same for a routing's frames.
+    void OpenRouting(Receiver receiver, Filter filter);
+    /// With an amplifier, the frame carries @p reachM, or else as far as it can.
+    void Broadcast(Ptr<Packet> packet, FrameUse use = FrameUse::CONTROL, double reachM = NAN);
+    void SendTo(Ptr<Packet> packet, const Address& destination, FrameUse use = FrameUse::CONTROL);
+
+    /// For one receiver, but once only: where a MAC would acknowledge and repeat it, as a
+    /// broadcast.
+    void SendOnce(Ptr<Packet> packet, const Endpoint& receiver, FrameUse use);
+
+    /// Begins to count frames, from @p before.
+    void StartCounting(uint64_t before);
+
+    /// Those on the air, acknowledgements included; of another link than ours and lr-wpan, the
+    /// packets.
+    std::optional<uint64_t> CountFrames() const;
 
     /// For a device: throws Error if it would drop a frame of this size.
     void RequireRoom(uint32_t bytes) const;
@@ -65,6 +87,12 @@ class Endpoint : public SimpleRefCount<Endpoint>
     void SetAwake(bool awake);
     /// The same for a device, which may be null, whose application starts later.
     static void PutToSleep(Ptr<NetDevice> device);
+
+    /// Null unless the device is on the ideal channel.
+    BroadcastNetDevice* GetIdealDevice() const;
+
+    /// Likewise.
+    BroadcastChannel* GetIdealChannel() const;
 
     /// Null for a socket.
     Ptr<NetDevice> GetDevice() const;
@@ -77,6 +105,9 @@ class Endpoint : public SimpleRefCount<Endpoint>
                            const Address& to,
                            NetDevice::PacketType type);
     void ReceiveFromSocket(Ptr<Socket> socket);
+    bool IsConcerned(const BroadcastChannel::Frame& frame) const;
+    void Send(Ptr<Packet> packet, const Address& destination, FrameUse use, double reachM);
+    void CountFrame(Ptr<const Packet> frame);
 
     /// Kept apart, since the tuned path never opens its million endpoints.
     struct Port
@@ -85,6 +116,12 @@ class Endpoint : public SimpleRefCount<Endpoint>
         Address everyone;
         RadioSwitch* radioSwitch{nullptr}; //!< Aggregated to the device.
         Receiver receiver;
+        BroadcastNetDevice* ideal{nullptr};
+        Filter filter{};
+        Receiver router{};
+        Filter routerFilter{};
+        std::optional<uint64_t> frames{}; //!< Without those that an ideal device counts.
+        bool countsPackets{false};
     };
 
     Ptr<NetDevice> m_device;

@@ -32,7 +32,8 @@ TunedPath::IsOpen()
 {
     if (m_open && !std::exchange(m_examined, true))
     {
-        m_open = m_channel->GetFramesQueued() == 0 && GetTiming() == m_timing &&
+        m_open = !m_channel->IsLimited() && m_channel->GetFramesQueued() == 0 &&
+                 GetTiming() == m_timing &&
                  std::ranges::all_of(std::views::iota(0U, m_nodes),
                                      [this](uint32_t node) { return IsUnseen(m_members(node)); });
     }

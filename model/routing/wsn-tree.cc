@@ -3,6 +3,7 @@
 #include "wsn-tree.h"
 
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-tree-routing.h"
 
 #include <algorithm>
 
@@ -11,6 +12,7 @@ namespace ns3::wsn
 
 Tree::Tree(const Routing& routing, uint32_t nodes)
     : parents(nodes),
+      depths(nodes),
       relays(nodes)
 {
     for (uint32_t node = 0; node < nodes; ++node)
@@ -25,8 +27,7 @@ Tree::Tree(const Routing& routing, uint32_t nodes)
         }
     }
 
-    constexpr uint32_t cutOff = UINT32_MAX;
-    std::vector<uint32_t> depths(nodes);
+    constexpr uint32_t cutOff = Routing::NO_ROUTE;
     std::vector<uint32_t> path;
     for (uint32_t node = 0; node < nodes; ++node)
     {
@@ -34,10 +35,11 @@ Tree::Tree(const Routing& routing, uint32_t nodes)
         for (; above < nodes && depths[above] == 0; above = parents[above])
         {
             path.push_back(above);
-            if (path.size() > nodes)
+            if (path.size() > nodes && !dynamic_cast<const TreeRouting*>(&routing))
             {
                 throw Error("the routing has a loop through node {}", above);
             }
+            depths[above] = path.size() > nodes ? cutOff : 0;
         }
         uint32_t depth = above < nodes ? depths[above] : (above == Routing::SERVER ? 0 : cutOff);
         for (; !path.empty(); path.pop_back())

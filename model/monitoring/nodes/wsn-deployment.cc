@@ -3,7 +3,9 @@
 #include "wsn-deployment.h"
 
 #include "ns3/wsn-error.h"
+#include "ns3/wsn-tree.h"
 
+#include <ranges>
 #include <utility>
 
 namespace ns3::wsn
@@ -55,6 +57,43 @@ Deployment::GetStrength() const
         strength.covered += records[i].IsAlive() && present[i] && records[i].inTouch;
     }
     return strength;
+}
+
+void
+Deployment::NoteTree(const Tree& tree)
+{
+    routes.resize(records.size());
+    for (size_t i = 0; i < routes.size(); ++i)
+    {
+        routes[i].parent = tree.parents[i];
+        routes[i].depth = tree.depths[i];
+    }
+    greatestDepth = std::max<uint32_t>(greatestDepth, tree.levels.size());
+}
+
+std::vector<bool>
+Deployment::SettleRound(const Tree& tree)
+{
+    std::vector<bool> arrived(routes.size());
+    for (const uint32_t sensor : tree.levels | std::views::join)
+    {
+        RouteRecord& route = routes[sensor];
+        if (route.takenNs && route.parent != Routing::SERVER)
+        {
+            route.takenNs = routes[route.parent].takenNs;
+        }
+        arrived[sensor] = route.takenNs.has_value();
+        for (size_t i = 0; route.takenNs && i < route.absorbed.size(); ++i)
+        {
+            NoteArrival(route.absorbed[i], *route.takenNs);
+        }
+    }
+    for (RouteRecord& route : routes)
+    {
+        route.takenNs.reset();
+        route.absorbed.clear();
+    }
+    return arrived;
 }
 
 bool

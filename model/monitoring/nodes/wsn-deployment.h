@@ -7,6 +7,7 @@
 #include "ns3/wsn-energy-meter.h"
 #include "ns3/wsn-lottery.h"
 #include "ns3/wsn-protocol.h"
+#include "ns3/wsn-routing.h"
 #include "ns3/wsn-sensor-field.h"
 
 #include <optional>
@@ -16,23 +17,48 @@ namespace ns3::wsn
 {
 
 class SensorApplication;
+struct Tree;
 
 /// What an observer notes of a sensor, for the results. No protocol sees it.
 struct SensorRecord
 {
     SensorApplication* application{nullptr}; //!< Its node owns it.
     Ptr<RadioEnergyModel> radio;             //!< Null if it is mains-powered.
-    uint64_t uplinks{0};  //!< Its messages that the server, or a relay that merged them, received.
-    uint64_t requests{0}; //!< The server's messages that it has received.
+    uint64_t uplinks{0};     //!< Its replies that reached the server, merged or not.
+    int64_t latencyNs{0};    //!< Their sum, each from the start of its round.
+    uint64_t requests{0};    //!< The server's messages that it has received.
+    uint32_t lost{0};        //!< Its replies that have not arrived.
     uint32_t missedSteps{0}; //!< Steps in which it woke and heard nothing of the server.
     bool running{false};     //!< Whether its application has started and not stopped.
     bool unreachable{false}; //!< It has been out of touch with the server.
     bool inTouch{true};      //!< In this step it has heard the server, and was heard.
+    bool reachedEver{false}; //!< It has had a way to the server.
+    uint8_t stepsAstray{0};  //!< In a row, without one. It stays once it is beyond a repair's.
+
+    /// Once in each step that it wakes for. A route that is repaired in good time is not held
+    /// against it.
+    void NoteReach(bool reached)
+    {
+        constexpr uint8_t repairSteps = 3;
+        missedSteps += !reached;
+        reachedEver |= reached;
+        stepsAstray = stepsAstray > repairSteps ? stepsAstray : (reached ? 0 : stepsAstray + 1);
+        unreachable = !reachedEver || stepsAstray > repairSteps;
+    }
 
     bool IsAlive() const
     {
         return !radio || radio->IsOn();
     }
+};
+
+/// The same of its way to the server, on any routing but the star.
+struct RouteRecord
+{
+    uint32_t parent{Routing::NO_ROUTE}; //!< In the last step.
+    uint32_t depth{0};                  //!< Likewise, in hops.
+    std::optional<int64_t> takenNs;     //!< When its parent had all that it sent in this round.
+    std::vector<uint32_t> absorbed;     //!< Whose replies it has merged or dropped in this round.
 };
 
 /// How many of a deployment's sensors serve.
@@ -58,10 +84,29 @@ struct Deployment : SimpleRefCount<Deployment>
     /// Whether the sensor takes part in the step that begins now. Sets `present`.
     bool CallRoll(uint32_t sensor);
 
+    /// One of the sensor's replies is at the server.
+    void NoteArrival(uint32_t sensor, int64_t atNs)
+    {
+        SensorRecord& record = records[sensor];
+        ++record.uplinks;
+        record.latencyNs += atNs - roundBeganNs;
+        record.lost -= record.lost > 0;
+    }
+
+    /// The parents of this step.
+    void NoteTree(const Tree& tree);
+
+    /// At a round's end: the replies that relays absorbed have arrived, if every hop above took
+    /// them. Returns whose frames got all the way.
+    std::vector<bool> SettleRound(const Tree& tree);
+
     SensorField field;                            //!< The readings.
     std::optional<Lottery> lottery;               //!< From the server's start.
     std::unique_ptr<MonitoringProtocol> protocol; //!< Likewise.
     std::vector<SensorRecord> records;            //!< By sensor.
+    std::vector<RouteRecord> routes;              //!< Likewise; empty on a star.
+    uint32_t greatestDepth{0};                    //!< In any step.
+    int64_t roundBeganNs{0};                      //!< Of the present round.
     std::vector<uint8_t> present;                 //!< Who woke for the present step.
     uint32_t presentCount{0};                     //!< Of those.
     uint64_t runningChanges{0}; //!< Grows when a sensor's application starts or stops.

@@ -5,6 +5,7 @@
 #include "ns3/wsn-wire.h"
 
 #include <algorithm>
+#include <ranges>
 #include <span>
 #include <utility>
 
@@ -18,7 +19,7 @@ namespace
 {
 
 constexpr uint8_t PLANAR_BIT = 8;    //!< Beside a reply's kind.
-constexpr uint8_t LAST_POLL_BIT = 8; //!< Beside a poll's purpose.
+constexpr uint8_t LAST_POLL_BIT = 8; //!< Beside a poll's purpose, or a hop's type.
 
 uint8_t
 FirstByte(PacketKind kind, uint8_t lowBits)
@@ -28,6 +29,7 @@ FirstByte(PacketKind kind, uint8_t lowBits)
 
 constexpr uint8_t FIRST_BIT = 1; //!< Of a bundle's frame.
 constexpr uint8_t LAST_BIT = 2;
+constexpr uint8_t DOUBT_BIT = 4;
 
 template <typename Wire>
 void
@@ -91,6 +93,10 @@ GetPacketKind(const Packet& packet)
     else if (kind == PacketKind::BUNDLE)
     {
         leastBytes = 2;
+    }
+    else if (kind == PacketKind::HOP)
+    {
+        leastBytes = sizeof(HopHeader);
     }
     else if (kind == PacketKind::POLL)
     {
@@ -172,25 +178,18 @@ ReplyHeader::GetRound() const
 }
 
 std::vector<Ptr<Packet>>
-Bundle::Split(const Replies& replies, uint16_t mtu)
+Bundle::Split(const Replies& replies, uint32_t mtu)
 {
-    WireSizer sizer;
-    CodeBundle(sizer, replies);
-    Buffer buffer;
-    buffer.AddAtStart(sizer.bytes);
-    WireWriter writer{buffer.Begin()};
-    CodeBundle(writer, replies);
-
+    const std::vector<uint8_t> all = Encode([&](auto& wire) { CodeBundle(wire, replies); });
     std::vector<Ptr<Packet>> frames;
-    const uint32_t room = std::max(mtu - 1, 1);
-    for (uint32_t sent = 0; sent < sizer.bytes; sent += room)
+    for (const auto piece : all | std::views::chunk(std::max(mtu, 2U) - 1))
     {
-        const uint32_t size = std::min(room, sizer.bytes - sent);
-        std::vector<uint8_t> frame{
-            FirstByte(PacketKind::BUNDLE,
-                      (sent == 0 ? FIRST_BIT : 0) | (sent + size == sizer.bytes ? LAST_BIT : 0))};
-        frame.append_range(std::span(buffer.PeekData() + sent, size));
-        frames.push_back(Create<Packet>(frame.data(), frame.size()));
+        std::vector<uint8_t> frame{FirstByte(PacketKind::BUNDLE,
+                                             (frames.empty() ? FIRST_BIT : 0) |
+                                                 (piece.end() == all.end() ? LAST_BIT : 0) |
+                                                 (replies.doubtful ? DOUBT_BIT : 0))};
+        frame.append_range(piece);
+        frames.push_back(ToPacket(frame));
     }
     return frames;
 }
@@ -198,23 +197,54 @@ Bundle::Split(const Replies& replies, uint16_t mtu)
 void
 Bundle::Receive(const Packet& frame, Replies& replies)
 {
-    std::vector<uint8_t> data(frame.GetSize());
-    frame.CopyData(data.data(), data.size());
+    const std::vector<uint8_t> data = ToBytes(frame);
     // The bundle before may have been cut short by its sender's death.
     bytes.resize(data.front() & FIRST_BIT ? 0 : bytes.size());
     bytes.append_range(std::span(data).subspan(1));
     if (data.front() & LAST_BIT)
     {
-        Buffer buffer;
-        buffer.AddAtStart(bytes.size());
-        buffer.Begin().Write(bytes.data(), bytes.size());
-        WireReader reader{buffer.Begin()};
         Replies arrived;
-        CodeBundle(reader, arrived);
-        replies.list.append_range(arrived.list);
-        replies.merged.append_range(arrived.merged);
-        replies.absorbed += arrived.absorbed;
+        Decode(bytes, [&](auto& wire) { CodeBundle(wire, arrived); });
+        arrived.doubtful = data.front() & DOUBT_BIT;
+        replies.Append(arrived);
     }
+}
+
+HopHeader::HopHeader(Type type, bool last)
+    : first(FirstByte(PacketKind::HOP, std::to_underlying(type) | (last ? LAST_POLL_BIT : 0)))
+{
+}
+
+HopHeader
+HopHeader::Peek(const Packet& packet)
+{
+    std::array<uint8_t, sizeof(HopHeader)> bytes{};
+    packet.CopyData(bytes.data(), bytes.size());
+    return std::bit_cast<HopHeader>(bytes);
+}
+
+Ptr<Packet>
+HopHeader::Wrap(Ptr<const Packet> payload) const
+{
+    std::vector<uint8_t> bytes(std::from_range,
+                               std::bit_cast<std::array<uint8_t, sizeof(HopHeader)>>(*this));
+    if (payload)
+    {
+        bytes.append_range(ToBytes(*payload));
+    }
+    return ToPacket(bytes);
+}
+
+HopHeader::Type
+HopHeader::GetType() const
+{
+    return static_cast<Type>(first & 7);
+}
+
+bool
+HopHeader::IsLast() const
+{
+    return first & LAST_POLL_BIT;
 }
 
 uint32_t

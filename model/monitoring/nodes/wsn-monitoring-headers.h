@@ -7,6 +7,7 @@
 #include "ns3/packet.h"
 #include "ns3/wsn-request.h"
 
+#include <boost/endian/arithmetic.hpp>
 #include <vector>
 
 namespace ns3::wsn
@@ -20,6 +21,7 @@ enum class PacketKind : uint8_t
     REPLY = 2,
     POLL = 3,
     BUNDLE = 4,
+    HOP = 5, //!< A HopHeader.
 };
 
 PacketKind GetPacketKind(const Packet& packet);
@@ -56,12 +58,48 @@ class ReplyHeader : public Header
 struct Bundle
 {
     /// Frames of at most @p mtu bytes.
-    static std::vector<Ptr<Packet>> Split(const Replies& replies, uint16_t mtu);
+    static std::vector<Ptr<Packet>> Split(const Replies& replies, uint32_t mtu);
 
     /// Adds a frame. With a bundle's last, it adds all the replies to @p replies.
     void Receive(const Packet& frame, Replies& replies);
 
     std::vector<uint8_t> bytes; //!< Of the bundle that is arriving.
+};
+
+/// What carries a round over one lossy hop of a tree: these 10 bytes, as they are.
+struct HopHeader
+{
+    enum class Type : uint8_t
+    {
+        REQUEST, //!< Down the tree, with a RequestHeader.
+        REPORTS, //!< Down: a standing rule's round.
+        SLOT,    //!< Down: the last request's next slot.
+        SLEEP,   //!< Down: the step is over.
+        UP,      //!< With a frame of replies, or with none.
+        ACK,     //!< Of that.
+    };
+
+    HopHeader() = default;
+    HopHeader(Type type, bool last);
+
+    /// The header at the start of a packet of this kind.
+    static HopHeader Peek(const Packet& packet);
+
+    /// A new packet: this header, and then @p payload, which may be null.
+    Ptr<Packet> Wrap(Ptr<const Packet> payload) const;
+
+    Type GetType() const;
+
+    /// Down: no round follows. Up: no frame does.
+    bool IsLast() const;
+
+    uint8_t first{0};                      //!< The kind, the type, and whether it is the last.
+    uint8_t round{0};                      //!< Modulo 256.
+    boost::endian::big_uint16_t sender{0}; //!< The server is 65,535.
+    boost::endian::big_uint16_t other{0};  //!< The sender's parent; of an ACK, the child.
+    boost::endian::big_uint16_t number{0}; //!< The rule, the slot or the frame.
+    boost::endian::big_uint16_t measure{
+        0}; //!< Down: the route's cost in 16ths. Up: the sensors heard.
 };
 
 /// What makes a round reliable: 10 bytes, and 4 for each acknowledgement.

@@ -3,7 +3,6 @@
 #include "wsn-polled-sensor-mac.h"
 
 #include "ns3/simulator.h"
-#include "ns3/wsn-broadcast-net-device.h"
 #include "ns3/wsn-request-header.h"
 
 #include <algorithm>
@@ -23,11 +22,8 @@ PolledSensorMac::PolledSensorMac(SensorApplication& application,
       m_patience(patience),
       m_random(seed)
 {
-    application.GetEndpoint().Open(MakeCallback(&PolledSensorMac::Receive, this));
-    if (auto ideal = DynamicCast<BroadcastNetDevice>(application.GetEndpoint().GetDevice()))
-    {
-        ideal->SetFilter(MakeCallback(&PolledSensorMac::IsConcerned, this));
-    }
+    application.GetEndpoint().Open(MakeCallback(&PolledSensorMac::Receive, this),
+                                   MakeCallback(&PolledSensorMac::IsConcerned, this));
 }
 
 PolledSensorMac::~PolledSensorMac()
@@ -67,6 +63,7 @@ PolledSensorMac::Receive(Ptr<const Packet> packet, const Address& server)
     packet->PeekHeader(poll);
     m_record.missedSteps -= std::exchange(m_silentSteps, 0) > 0;
     m_heardEver = true;
+    m_longestNap = std::max(m_longestNap, MicroSeconds(poll.napUs));
     const bool late = m_round && static_cast<int8_t>(poll.round - *m_round) < 0;
     if (m_round == poll.round)
     {
@@ -138,7 +135,9 @@ PolledSensorMac::Hear(const PollHeader& poll, Ptr<const Packet> packet)
     else if (m_pending.empty() && poll.purpose == PollHeader::Purpose::REQUEST)
     {
         m_pending = m_sensor.PassSlot(poll.slot);
+        m_record.lost += m_pending.size();
     }
+    m_record.lost += isNew ? m_pending.size() : 0;
     m_owed.resize(isNew ? 0 : m_owed.size());
     m_owed.append_range(m_pending | std::views::transform(PollHeader::AckFor));
 }
@@ -179,7 +178,7 @@ PolledSensorMac::SendReplies(Address server)
     {
         auto packet = Create<Packet>();
         packet->AddHeader(ReplyHeader(reply, *m_round));
-        m_application.GetEndpoint().SendTo(packet, server);
+        m_application.GetEndpoint().SendTo(packet, server, FrameUse::DATA);
         ++m_attempts;
     }
 }
@@ -189,7 +188,10 @@ PolledSensorMac::Listen()
 {
     SetAwake(true);
     m_nap.Cancel();
-    m_giveUpAt = Simulator::Now() + m_patience;
+    // The more the server repeats itself, the more frames it has seen lost.
+    m_giveUpAt = Simulator::Now() +
+                 std::max(m_patience * (m_heardEver || m_silentSteps > 1 ? 1 : FIRST_PATIENCE),
+                          m_longestNap);
     // One event that moves on, since a cancelled one for each frame would stay in the queue.
     if (m_watch.IsExpired())
     {
@@ -248,8 +250,7 @@ PolledSensorMac::SetAwake(bool awake)
 bool
 PolledSensorMac::IsConcerned(const BroadcastChannel::Frame& frame) const
 {
-    return m_awake || frame.protocol != Endpoint::PROTOCOL ||
-           GetPacketKind(*frame.packet) != PacketKind::POLL;
+    return m_awake || GetPacketKind(*frame.packet) != PacketKind::POLL;
 }
 
 } // namespace ns3::wsn

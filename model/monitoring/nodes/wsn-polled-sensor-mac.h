@@ -21,7 +21,7 @@ struct RoundTiming
 {
     Time replySlot;         //!< The air time that one reply is given, with room for contention.
     Time guard;             //!< Covers a poll's way out and a reply's way back.
-    uint32_t quietPolls{4}; //!< A round is over when this many polls in a row have had no reply.
+    uint32_t quietPolls{4}; //!< The fewest polls in a row without a reply that end a round.
 };
 
 /**
@@ -42,6 +42,9 @@ class PolledSensorMac : public SensorMac
     void EndRound(uint8_t round, const std::unordered_set<uint32_t>& arrived);
 
   private:
+    /// In its first step, a sensor waits this many times as long: it knows nothing of the link yet.
+    static constexpr int FIRST_PATIENCE = 4;
+
     void Receive(Ptr<const Packet> packet, const Address& server);
 
     /// Works out the replies that a poll makes due.
@@ -60,7 +63,8 @@ class PolledSensorMac : public SensorMac
     SensorRecord& m_record;
     Sensor& m_sensor;
     RoundTiming m_timing;
-    Time m_patience; //!< How long it listens without hearing the server.
+    Time m_patience;   //!< How long it listens without hearing the server.
+    Time m_longestNap; //!< That the server has promised.
     Random m_random;
     bool m_inStep{false};
     bool m_awake{false};

@@ -9,6 +9,7 @@
 #include "ns3/wsn-request-header.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace ns3::wsn
 {
@@ -44,9 +45,9 @@ PollingMac::GetDefaultTiming(const Endpoint& server)
         // Room for a few hops, each of which may hold a packet for some milliseconds.
         return {MilliSeconds(50), MilliSeconds(200)};
     }
-    if (auto ideal = DynamicCast<BroadcastChannel>(server.GetDevice()->GetChannel()))
+    if (const BroadcastChannel* ideal = server.GetIdealChannel())
     {
-        const Time reply = ideal->GetFrameDuration(ReplyHeader::SizeOf({}));
+        const Time reply = ideal->GetFrameDuration(ReplyHeader::SizeOf({}), FrameUse::DATA);
         return {reply + ideal->GetFrameGap(),
                 2 * (ideal->GetFrameDuration(FRAME_BYTES) + ideal->GetFrameGap())};
     }
@@ -103,6 +104,7 @@ PollingMac::Listen(const Hearing& hearing)
 {
     m_request = {};
     m_hearing = hearing;
+    m_certain = false;
     OpenRound(Purpose::REPORTS, hearing.expected);
 }
 
@@ -124,6 +126,7 @@ PollingMac::Exchange(const Request& request)
     const size_t asked = request.named.empty() ? m_sensors.size() : request.named.size();
     const double share =
         m_deployment.lottery->GetHeights().Probability(request.height) * request.rate;
+    m_certain = everyone && share == 1;
     OpenRound(Purpose::REQUEST,
               (everyone ? asked * share : 1) * std::max<size_t>(request.instances.size(), 1));
 }
@@ -133,13 +136,14 @@ PollingMac::OpenRound(Purpose purpose, double expected)
 {
     m_replies.Clear();
     m_heard.clear();
+    m_sentAcks.clear();
     m_acks.clear();
     m_hold.Cancel();
     m_open = false;
     m_purpose = purpose;
     ++m_round;
     m_slot = 0;
-    m_polls = 0;
+    m_polls = m_slotPolls = m_lastNews = 0;
     m_quiet = 0;
     m_window = static_cast<uint32_t>(std::clamp<double>(expected, LEAST_WINDOW, GREATEST_WINDOW));
     m_event = Simulator::Schedule(GetNapLeft(), &PollingMac::Poll, this);
@@ -150,6 +154,7 @@ PollingMac::ExchangeSlot()
 {
     m_replies.Clear();
     ++m_slot;
+    m_slotPolls = 0;
     m_quiet = 0;
     m_window =
         std::clamp<uint32_t>(m_heard.size() * Request::SLOT_BASE, LEAST_WINDOW, GREATEST_WINDOW);
@@ -162,6 +167,7 @@ PollingMac::Poll()
     m_open = true;
     m_arrivals = 0;
     ++m_polls;
+    ++m_slotPolls;
     const uint32_t overflow =
         m_acks.size() - std::min<size_t>(m_acks.size(), GetAckRoom(m_purpose));
     const uint32_t ackFrames =
@@ -189,9 +195,13 @@ PollingMac::EndPoll()
     m_quiet = m_arrivals > 0 ? 0 : m_quiet + 1;
     // An early slot only guards against a flood. Whom it misses, the last slot catches.
     const bool lastSlot = m_slot + 1 == m_request.slots;
-    if (!lastSlot || m_quiet >= m_timing.quietPolls || m_polls >= MAX_POLLS)
+    const uint32_t quietPolls = GetQuietPolls();
+    if (!lastSlot || m_quiet >= quietPolls ||
+        m_polls >= MAX_POLLS + 5 * (quietPolls - m_timing.quietPolls))
     {
         m_open = !lastSlot;
+        m_replies.doubtful = lastSlot && (m_polls - m_lastNews < m_loss.GetQuietPolls() ||
+                                          (m_certain && !m_loss.HasEvidence()));
         for (size_t i = 0; lastSlot && i < m_sensors.size(); ++i)
         {
             m_sensors[i]->EndRound(m_round, m_heard);
@@ -218,7 +228,7 @@ PollingMac::RenewPromise()
     // If no more replies come, the round ends just before this.
     m_promised =
         m_deadline + GetPollDuration(LEAST_WINDOW) * (m_request.slots - 1 - m_slot) + TimeStep(1);
-    for (uint32_t quiet = m_arrivals > 0 ? 0 : m_quiet + 1; quiet < m_timing.quietPolls; ++quiet)
+    for (uint32_t quiet = m_arrivals > 0 ? 0 : m_quiet + 1; quiet < GetQuietPolls(); ++quiet)
     {
         m_promised += GetPollDuration(GetQuietWindow(quiet));
     }
@@ -241,7 +251,10 @@ PollingMac::Close()
     m_hold.Cancel();
     m_open = false;
     ++m_round;
-    m_event = Simulator::Schedule(GetNapLeft(), &PollingMac::SendSleep, this, SLEEP_COPIES);
+    m_event = Simulator::Schedule(GetNapLeft(),
+                                  &PollingMac::SendSleep,
+                                  this,
+                                  std::max(SLEEP_COPIES, GetQuietPolls() / 5));
 }
 
 void
@@ -273,6 +286,13 @@ PollingMac::Send(Purpose purpose)
     {
         m_acks.erase(first, m_acks.end());
     }
+    // Where polls are often lost, an acknowledgement is worth repeating in the room that is left.
+    if (GetQuietPolls() > 4 * m_timing.quietPolls && purpose != Purpose::SLEEP)
+    {
+        const size_t again = std::min(GetAckRoom(purpose) - poll.acks.size(), m_sentAcks.size());
+        poll.acks.append_range(m_sentAcks | std::views::take(again));
+        std::ranges::rotate(m_sentAcks, m_sentAcks.begin() + again);
+    }
 
     auto packet = Create<Packet>();
     if (purpose == Purpose::REQUEST)
@@ -302,7 +322,22 @@ PollingMac::Receive(Ptr<const Packet> packet, const Address&)
     if (m_heard.insert(m_acks.back()).second)
     {
         m_replies.list.push_back(header.GetReply());
+        m_deployment.NoteArrival(header.GetReply().key.sensor, Simulator::Now().GetNanoSeconds());
+        m_sentAcks.push_front(m_acks.back());
+        m_lastNews = m_polls;
+        // An early slot has one poll, so only the replies that got through it would count.
+        if (m_slot + 1 == m_request.slots)
+        {
+            m_loss.NoteReply(m_slotPolls);
+        }
     }
+}
+
+uint32_t
+PollingMac::GetQuietPolls() const
+{
+    return std::max(m_timing.quietPolls,
+                    std::min(m_loss.GetQuietPolls(), LossEstimate::MOST_QUIET_POLLS));
 }
 
 uint32_t

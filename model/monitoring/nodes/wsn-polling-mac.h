@@ -3,8 +3,10 @@
 #ifndef WSN_POLLING_MAC_H
 #define WSN_POLLING_MAC_H
 
+#include "ns3/wsn-loss-estimate.h"
 #include "ns3/wsn-polled-sensor-mac.h"
 
+#include <deque>
 #include <unordered_set>
 
 namespace ns3::wsn
@@ -43,6 +45,8 @@ class PollingMac : public ServerMac
     void Send(PollHeader::Purpose purpose);
     void Receive(Ptr<const Packet> packet, const Address& from);
 
+    /// The polls without a reply that end a round, by the loss that has been seen.
+    uint32_t GetQuietPolls() const;
     uint32_t GetAckRoom(PollHeader::Purpose purpose) const;
     Time GetPollDuration(uint32_t window) const;
     Time GetNapLeft() const;
@@ -57,14 +61,19 @@ class PollingMac : public ServerMac
     uint8_t m_round{0};
     uint8_t m_slot{0};
     bool m_open{false};
+    bool m_certain{false}; //!< Every sensor that has a reading must reply.
+    LossEstimate m_loss;
+    uint32_t m_slotPolls{0}; //!< In this slot.
+    uint32_t m_lastNews{0};  //!< The poll that last brought a new reply.
     uint32_t m_window{0};
     uint32_t m_polls{0};    //!< In this round.
     uint32_t m_quiet{0};    //!< Polls in a row without a reply.
     uint32_t m_arrivals{0}; //!< Since the last poll, repeats included.
     std::unordered_set<uint32_t> m_heard;
     std::vector<uint32_t> m_acks;
-    Time m_deadline; //!< Of this poll.
-    Time m_promised; //!< No round begins before this.
+    std::deque<uint32_t> m_sentAcks; //!< Of this round, the longest ago first.
+    Time m_deadline;                 //!< Of this poll.
+    Time m_promised;                 //!< No round begins before this.
     EventId m_event;
     EventId m_hold;
 };

@@ -13,6 +13,7 @@
 #include "ns3/wsn-node-energy.h"
 #include "ns3/wsn-sensor-application.h"
 #include "ns3/wsn-server-transport.h"
+#include "ns3/wsn-tree-routing.h"
 
 #include <ranges>
 #include <utility>
@@ -53,6 +54,18 @@ ServerApplication::GetTypeId()
                           UintegerValue(0),
                           MakeUintegerAccessor(&ServerApplication::m_maxSteps),
                           MakeUintegerChecker<uint64_t>())
+            .AddAttribute("Until",
+                          "The server also finishes when this many sensors have died.",
+                          EnumValue(LAST_STEP),
+                          MakeEnumMemberAccessor(&ServerApplication::m_until),
+                          MakeEnumChecker(LAST_STEP,
+                                          "LastStep",
+                                          FIRST_DEATH,
+                                          "FirstDeath",
+                                          HALF_DEAD,
+                                          "HalfDead",
+                                          ALL_DEAD,
+                                          "AllDead"))
             .AddAttribute(
                 "HeartbeatSteps",
                 "How long a filter's members may be silent, and the period of its repeats.",
@@ -68,7 +81,8 @@ ServerApplication::GetTypeId()
                 MakeEnumChecker(AUTO, "Auto", PACKETS, "Packets"))
             .AddAttribute(
                 "Routing",
-                "Who each sensor's parent is; with none, the server.",
+                "Who each sensor's parent is. With none, the server if all have good links with "
+                "it, and otherwise a tree.",
                 PointerValue(),
                 UntilStart<ServerApplication>(MakePointerAccessor(&ServerApplication::m_routing)),
                 MakePointerChecker<Routing>())
@@ -86,7 +100,7 @@ ServerApplication::GetTypeId()
                 UntilStart<ServerApplication>(MakeTimeAccessor(&ServerApplication::m_guard)),
                 MakeTimeChecker(Time(0)))
             .AddAttribute("QuietPolls",
-                          "On a lossy link, the unanswered polls in a row that end a round.",
+                          "On a lossy star, the fewest unanswered polls in a row that end a round.",
                           UintegerValue(RoundTiming().quietPolls),
                           UntilStart<ServerApplication>(
                               MakeUintegerAccessor(&ServerApplication::m_quietPolls)),
@@ -107,6 +121,10 @@ ServerApplication::GetTypeId()
                             "A round has ended with this among its replies.",
                             MakeTraceSourceAccessor(&ServerApplication::m_uplinkTrace),
                             "ns3::wsn::ServerApplication::ReplyCallback")
+            .AddTraceSource("SetUp",
+                            "The tree stands, and the first step's queries begin.",
+                            MakeTraceSourceAccessor(&ServerApplication::m_setUpTrace),
+                            "ns3::TracedValueCallback::Void")
             .AddTraceSource("Ended",
                             "No step follows, because the server has finished or was stopped.",
                             MakeTraceSourceAccessor(&ServerApplication::m_endedTrace),
@@ -224,6 +242,19 @@ ServerApplication::GetRecord(uint32_t sensor) const
     return record;
 }
 
+Ptr<Routing>
+ServerApplication::GetRouting() const
+{
+    return m_routing;
+}
+
+uint64_t
+ServerApplication::CountFrames() const
+{
+    return (m_transport ? m_transport->CountFrames() : std::nullopt)
+        .value_or(GetTraffic().Messages());
+}
+
 bool
 ServerApplication::IsTuned() const
 {
@@ -234,7 +265,7 @@ int64_t
 ServerApplication::AssignStreams(int64_t stream)
 {
     m_stream->SetStream(stream);
-    return 1;
+    return 1 + (m_routing ? m_routing->AssignStreams(stream + 1) : 0);
 }
 
 void
@@ -258,13 +289,14 @@ ServerApplication::StartApplication()
     deployment.protocol = MakeMonitoringProtocol(m_protocolName, {m_heartbeatSteps});
     deployment.hasTriggers |= static_cast<bool>(deployment.protocol->MakeTrigger());
     deployment.lottery.emplace(deployment.field.GetSize(), m_phi, DrawSeed(*m_stream));
-    m_routing = m_routing ? m_routing : Ptr<Routing>(CreateObject<StarRouting>());
+    m_routing = m_routing ? m_routing : ServerTransport::ChooseRouting(deployment, *m_endpoint);
     m_fiber = std::make_unique<Fiber>([this] { Serve(); });
     m_transport = std::make_unique<ServerTransport>(
         deployment,
         *m_endpoint,
         *m_fiber,
         ServerTransport::Settings{m_routing,
+                                  m_heartbeatSteps,
                                   m_path == PACKETS,
                                   {m_replySlot, m_guard, m_quietPolls},
                                   m_stream,
@@ -294,13 +326,18 @@ ServerApplication::Serve()
 {
     while (!m_stopping && (m_maxSteps == 0 || m_step < m_maxSteps))
     {
+        if (HasServedEnough())
+        {
+            m_maxSteps = m_step;
+            break;
+        }
         if (m_maxSteps > 0 && GetStrength().alive == 0)
         {
             m_abandoned = m_standing.size() * (m_maxSteps - m_step) + m_queue.size();
             break;
         }
-        const Time began = Simulator::Now();
         RunStep();
+        const Time began = m_stepBegan;
         ++m_step;
         m_lateSteps += Simulator::Now() - m_firstWake > m_servedBefore + m_interval;
         const int64_t busy = (Simulator::Now() - began).GetTimeStep();
@@ -319,6 +356,21 @@ ServerApplication::Serve()
     }
 }
 
+bool
+ServerApplication::HasServedEnough()
+{
+    if (m_until == LAST_STEP || m_step == 0)
+    {
+        return false;
+    }
+    const size_t n = m_deployment->records.size();
+    const Strength strength = GetStrength();
+    m_unservedSteps = strength.covered > 0 ? 0 : m_unservedSteps + 1;
+    const size_t deaths = m_until == FIRST_DEATH ? 1 : (m_until == HALF_DEAD ? (n + 1) / 2 : n);
+    // Longer than any repair takes.
+    return n - strength.alive >= deaths || m_unservedSteps > 10U + m_heartbeatSteps;
+}
+
 void
 ServerApplication::RunStep()
 {
@@ -326,15 +378,20 @@ ServerApplication::RunStep()
     m_servedBefore += m_step > 0 ? m_interval : Time(0);
     m_stepBegan = Simulator::Now();
     std::vector<Waiting> queries = m_standing;
-    for (Waiting& standing : queries)
-    {
-        standing.asked = m_firstWake + m_servedBefore;
-    }
-    queries.insert(queries.end(), m_queue.begin(), m_queue.end());
-    m_queue.clear();
+    queries.append_range(std::exchange(m_queue, {}));
 
-    m_turnBegan = Simulator::Now();
     m_session->SetAccount(Account::UPKEEP);
+    m_transport->Route(m_step);
+    if (m_step == 0 && DynamicCast<TreeRouting>(m_routing))
+    {
+        m_firstWake = m_stepBegan = Simulator::Now();
+        m_fiber->CallOutside([this] { m_setUpTrace(); });
+    }
+    for (Waiting& waiting : queries)
+    {
+        waiting.asked = waiting.everyStep ? m_firstWake + m_servedBefore : waiting.asked;
+    }
+    m_turnBegan = m_stepBegan;
     const Replies reports = m_transport->WakeUp(m_step, m_session->ExpectsReports());
     m_deployment->protocol->StartStep(
         *m_session,
@@ -348,6 +405,7 @@ ServerApplication::RunStep()
     if (queries.empty())
     {
         m_session->SetAccount(Account::UPKEEP);
+        m_session->TakeDoubt();
         m_transport->Close();
     }
 }
@@ -362,6 +420,7 @@ ServerApplication::RunQuery(const Waiting& waiting, bool last)
     result.started = m_turnBegan;
     m_session->SetMoreFollows(!last);
     result.answer = m_deployment->protocol->Run(*m_session, waiting.query, waiting.everyStep);
+    result.answer.flagged |= m_session->TakeDoubt();
     result.answered = m_turnBegan = Simulator::Now();
     const QueryType& type = waiting.query.GetType();
     result.items.reserve(result.answer.keys.size());

@@ -71,6 +71,15 @@ class ServerApplication : public Application
         PACKETS, //!< Packet by packet.
     };
 
+    /// What ends the service before MaxSteps, without counting as a failure.
+    enum Until
+    {
+        LAST_STEP, //!< Nothing does.
+        FIRST_DEATH,
+        HALF_DEAD,
+        ALL_DEAD,
+    };
+
     using ResultCallback = std::function<void(const QueryResult&)>;
 
     static TypeId GetTypeId();
@@ -104,6 +113,12 @@ class ServerApplication : public Application
     Strength GetStrength() const;
     /// The sensor's counts, up to date.
     const SensorRecord& GetRecord(uint32_t sensor) const;
+
+    /// The one that was given or chosen; null until the start if it is to be chosen.
+    Ptr<Routing> GetRouting() const;
+
+    /// The frames that all nodes have sent, upkeep and acknowledgements included.
+    uint64_t CountFrames() const;
 
     /// Whether the tuned path has run every step so far.
     bool IsTuned() const;
@@ -139,6 +154,8 @@ class ServerApplication : public Application
 
     /// The fiber's body.
     void Serve();
+    /// Whether the attribute Until is met, or cannot be, because those who are left are cut off.
+    bool HasServedEnough();
     void RunStep();
     void RunQuery(const Waiting& waiting, bool last);
 
@@ -150,6 +167,8 @@ class ServerApplication : public Application
     uint64_t m_maxSteps{0};
     uint16_t m_heartbeatSteps{0};
     Path m_path{AUTO};
+    Until m_until{LAST_STEP};
+    uint32_t m_unservedSteps{0}; //!< In a row, in which no sensor was in reach.
     Time m_replySlot;
     Time m_guard;
     uint32_t m_quietPolls{0};
@@ -178,6 +197,7 @@ class ServerApplication : public Application
     TracedCallback<const QueryResult&> m_answerTrace;
     TracedCallback<const Request&> m_broadcastTrace;
     TracedCallback<const Reply&> m_uplinkTrace;
+    TracedCallback<> m_setUpTrace;
     TracedCallback<> m_endedTrace;
     TracedCallback<> m_finishedTrace;
 };

@@ -42,6 +42,11 @@ class ServerMac
     /// The sensors that are still awake learn that nothing more is coming.
     virtual void Close() = 0;
 
+    /// The next step is due, or none follows: whatever sensors still do for the last one ends.
+    virtual void EndStep()
+    {
+    }
+
     /// Nothing will be sent before @p time.
     virtual void IdleUntil(Time time [[maybe_unused]])
     {

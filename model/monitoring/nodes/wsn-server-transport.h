@@ -7,6 +7,7 @@
 #include "ns3/traced-callback.h"
 #include "ns3/wsn-fiber.h"
 #include "ns3/wsn-polling-mac.h"
+#include "ns3/wsn-routing-host.h"
 #include "ns3/wsn-routing.h"
 #include "ns3/wsn-tuned-mac.h"
 
@@ -21,6 +22,7 @@ class ServerTransport : public Transport
     struct Settings
     {
         Ptr<Routing> routing;              //!< Not null.
+        uint16_t heartbeatSteps;           //!< As the attribute.
         bool forcePackets;                 //!< Never take the tuned path.
         RoundTiming timing;                //!< A time of 0 is chosen to suit the link.
         Ptr<UniformRandomVariable> stream; //!< For the sensors' delays.
@@ -28,16 +30,23 @@ class ServerTransport : public Transport
         const TracedCallback<const Reply&>& uplinks;      //!< Each reply.
     };
 
-    /// All but the last four functions must be called from @p fiber.
+    /// The star if all sensors have good links with the server, and otherwise the tree.
+    static Ptr<Routing> ChooseRouting(const Deployment& deployment, const Endpoint& server);
+
+    /// The functions that are not const must be called from @p fiber.
     ServerTransport(Deployment& deployment, Endpoint& endpoint, Fiber& fiber, Settings settings);
 
-    /// Starts a step, and returns what sensors sent unasked.
+    /// Starts a step: the routing has its say.
+    void Route(uint64_t step);
+
+    /// Then wakes the sensors, and returns what they sent unasked.
     const Replies& WakeUp(uint64_t step, bool reports);
 
     const Replies& Exchange(Request& request) override;
     const Replies& ExchangeSlot() override;
     const Replies& Listen(const Hearing& hearing) override;
     void CloseAccount(Account account) override;
+    Fabric GetFabric() const override;
 
     /// Sends the sensors to sleep.
     void Close();
@@ -62,8 +71,14 @@ class ServerTransport : public Transport
     /// Whether the tuned path has run every step so far.
     bool IsTuned() const;
 
+    /// All frames so far, if they can differ from the messages.
+    std::optional<uint64_t> CountFrames() const;
+
   private:
     void ChooseMac();
+    std::unique_ptr<ServerMac> MakePacketMac();
+    void StartCounting();
+    void BeginRound();
     const Replies& AwaitReplies();
 
     Deployment& m_deployment;
@@ -72,8 +87,10 @@ class ServerTransport : public Transport
     Settings m_settings;
     const bool m_star;
     std::unique_ptr<ServerMac> m_mac;
+    std::optional<RoutingHost> m_host; //!< But for the star.
+    uint64_t m_broadcasts{0};
     bool m_tuned{false};
-    bool m_polling{false}; //!< From the first step in which frames could be lost.
+    bool m_lossy{false}; //!< From the first step in which frames could be lost.
     EnergyMeter m_meter;
     std::array<RadioEnergy, 2> m_energy; //!< By Account.
 };

@@ -7,40 +7,25 @@
 namespace ns3::wsn
 {
 
-void
-ReceiveReplies(const Packet& frame, Bundle& bundle, Replies& replies)
-{
-    const PacketKind kind = GetPacketKind(frame);
-    if (kind == PacketKind::REPLY)
-    {
-        ReplyHeader header;
-        frame.PeekHeader(header);
-        replies.list.push_back(header.GetReply());
-    }
-    else if (kind == PacketKind::BUNDLE)
-    {
-        bundle.Receive(frame, replies);
-    }
-}
-
 TdmaSensorMac::TdmaSensorMac(SensorApplication& application, Deployment& deployment)
     : m_application(application),
       m_deployment(deployment),
       m_sensor(application.GetSensor()),
       m_device(dynamic_cast<BroadcastNetDevice&>(*application.GetEndpoint().GetDevice()))
 {
-    m_device.SetFilter(MakeCallback(&TdmaSensorMac::IsConcerned, this));
-    application.GetEndpoint().Open(MakeCallback(&TdmaSensorMac::Receive, this));
+    application.GetEndpoint().Open(MakeCallback(&TdmaSensorMac::Receive, this),
+                                   MakeCallback(&TdmaSensorMac::IsConcerned, this));
 }
 
 void
-TdmaSensorMac::WakeUp(uint64_t step, const BroadcastNetDevice* parent, bool relay)
+TdmaSensorMac::WakeUp(uint64_t step, const Role& role)
 {
     const auto reports = m_application.WakeUp(step);
-    m_parent = reports ? parent : nullptr;
-    m_relay = relay && m_parent;
+    m_present = reports.has_value();
+    m_role = m_present ? role : Role();
+    m_heard = false;
     m_outbox.Clear();
-    if (m_parent)
+    if (reports)
     {
         Queue(*reports);
     }
@@ -49,7 +34,7 @@ TdmaSensorMac::WakeUp(uint64_t step, const BroadcastNetDevice* parent, bool rela
 void
 TdmaSensorMac::Report(uint8_t rule)
 {
-    if (m_parent)
+    if (m_present)
     {
         Queue(m_sensor.Report(rule));
     }
@@ -64,40 +49,37 @@ TdmaSensorMac::PassSlot(int slot)
 void
 TdmaSensorMac::Queue(const std::vector<Reply>& own)
 {
-    if (!own.empty() && m_parent)
+    if (own.empty())
+    {
+        return;
+    }
+    // On a star only death loses a reply, and the dead owe none.
+    m_application.GetRecord().lost +=
+        !m_deployment.routes.empty() && m_device.IsLinkUp() ? own.size() : 0;
+    if (m_role.parent)
     {
         m_outbox.list.append_range(own);
         m_sensor.NoteDelivered();
     }
 }
 
+void
+TdmaSensorMac::NoteDoubt()
+{
+    m_outbox.doubtful = true;
+}
+
 bool
 TdmaSensorMac::SendUp()
 {
-    if (m_outbox.Count() == 0)
+    if (m_outbox.Count() == 0 && !m_outbox.doubtful)
     {
         return false;
     }
-    Endpoint& endpoint = m_application.GetEndpoint();
-    if (m_relay && m_outbox.Count() > 1)
+    for (const auto& frame : PackReplies(m_application, m_deployment, m_outbox, m_role.packing))
     {
-        for (const Reply& reply : m_sensor.Combine(m_outbox))
-        {
-            ++m_deployment.records[reply.key.sensor].uplinks;
-        }
-        for (const auto& frame : Bundle::Split(m_outbox, m_device.GetMtu()))
-        {
-            endpoint.SendTo(frame, m_parent->GetAddress());
-        }
-        m_outbox.list.clear();
+        m_application.GetEndpoint().SendTo(frame, m_role.parent->GetAddress(), FrameUse::DATA);
     }
-    for (const Reply& reply : m_outbox.list)
-    {
-        auto packet = Create<Packet>();
-        packet->AddHeader(ReplyHeader(reply, 0));
-        endpoint.SendTo(packet, m_parent->GetAddress());
-    }
-    m_outbox.Clear();
     return m_device.IsLinkUp();
 }
 
@@ -105,13 +87,25 @@ void
 TdmaSensorMac::FallAsleep()
 {
     m_sensor.FallAsleep();
-    m_relay = false;
+    m_role.packing.relay = m_role.forwards = false;
 }
 
 bool
 TdmaSensorMac::Listens(Attention least) const
 {
-    return m_relay || m_sensor.GetAttention() >= least;
+    return m_role.packing.relay || m_sensor.GetAttention() >= least;
+}
+
+bool
+TdmaSensorMac::IsRelaying() const
+{
+    return m_role.packing.relay && m_device.IsLinkUp();
+}
+
+bool
+TdmaSensorMac::HasHeard() const
+{
+    return m_heard;
 }
 
 BroadcastNetDevice&
@@ -123,16 +117,13 @@ TdmaSensorMac::GetDevice() const
 bool
 TdmaSensorMac::IsConcerned(const BroadcastChannel::Frame& frame) const
 {
-    if (frame.protocol != Endpoint::PROTOCOL)
-    {
-        return true;
-    }
     if (!frame.destination.IsGroup())
     {
-        return m_relay;
+        return m_role.packing.relay;
     }
-    return frame.sender == m_parent &&
-           (m_relay || m_sensor.IsConcerned(RequestHeader::PeekOperation(*frame.packet)));
+    return frame.sender == m_role.source &&
+           (m_role.packing.relay ||
+            m_sensor.IsConcerned(RequestHeader::PeekOperation(*frame.packet)));
 }
 
 void
@@ -143,9 +134,10 @@ TdmaSensorMac::Receive(Ptr<const Packet> packet, const Address&)
         ReceiveReplies(*packet, m_bundle, m_outbox);
         return;
     }
-    if (m_relay)
+    m_heard = true;
+    if (m_role.forwards)
     {
-        m_application.GetEndpoint().Broadcast(packet->Copy());
+        m_application.GetEndpoint().Broadcast(packet->Copy(), FrameUse::CONTROL, m_role.reachM);
     }
     RequestHeader header;
     packet->PeekHeader(header);

@@ -4,8 +4,7 @@
 #define WSN_TDMA_SENSOR_MAC_H
 
 #include "ns3/wsn-broadcast-net-device.h"
-#include "ns3/wsn-monitoring-headers.h"
-#include "ns3/wsn-sensor-application.h"
+#include "ns3/wsn-reply-frames.h"
 #include "ns3/wsn-sensor.h"
 #include "ns3/wsn-server-mac.h"
 
@@ -19,16 +18,30 @@ namespace ns3::wsn
 class TdmaSensorMac : public SensorMac
 {
   public:
+    /// What the schedule gives it to do in a step.
+    struct Role
+    {
+        const BroadcastNetDevice* parent{nullptr}; //!< Null if there is none.
+        const BroadcastNetDevice* source{
+            nullptr}; //!< Whose requests it hears: the parent or the server.
+        Packing packing;
+        bool forwards{false}; //!< It passes requests on.
+        double reachM{NAN};   //!< To its furthest child.
+    };
+
     TdmaSensorMac(SensorApplication& application, Deployment& deployment);
 
-    /// Starts a step. @p parent is null if there is none.
-    void WakeUp(uint64_t step, const BroadcastNetDevice* parent, bool relay);
+    /// Starts a step.
+    void WakeUp(uint64_t step, const Role& role);
 
     /// The round of a standing rule begins.
     void Report(uint8_t rule);
 
     /// The next slot of a request begins.
     void PassSlot(int slot);
+
+    /// A child has not taken a request, so that replies may be missing.
+    void NoteDoubt();
 
     /// Its turn in the round. Returns whether it had anything to send.
     bool SendUp();
@@ -37,6 +50,12 @@ class TdmaSensorMac : public SensorMac
 
     /// Whether it is awake for what concerns sensors of this much attention. A relay always is.
     bool Listens(Attention least) const;
+
+    /// Whether it is alive and takes its children's frames.
+    bool IsRelaying() const;
+
+    /// Whether a request has reached it in this step.
+    bool HasHeard() const;
 
     BroadcastNetDevice& GetDevice() const;
 
@@ -49,14 +68,12 @@ class TdmaSensorMac : public SensorMac
     Deployment& m_deployment;
     Sensor& m_sensor;
     BroadcastNetDevice& m_device;
-    const BroadcastNetDevice* m_parent{nullptr};
-    bool m_relay{false};
+    Role m_role;
+    bool m_present{false};
+    bool m_heard{false};
     Replies m_outbox;
     Bundle m_bundle;
 };
-
-/// Adds a frame of replies, from a leaf or from a relay, to @p replies.
-void ReceiveReplies(const Packet& frame, Bundle& bundle, Replies& replies);
 
 } // namespace ns3::wsn
 

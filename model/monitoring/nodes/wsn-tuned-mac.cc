@@ -26,7 +26,7 @@ NowNs()
 int64_t
 GetAirNs(const BroadcastChannel& channel, const Reply& reply)
 {
-    return channel.GetFrameDuration(ReplyHeader::SizeOf(reply)).GetNanoSeconds();
+    return channel.GetFrameDuration(ReplyHeader::SizeOf(reply), FrameUse::DATA).GetNanoSeconds();
 }
 
 /// The sensors, and last the server.
@@ -315,20 +315,21 @@ TunedMac::EndDeferredReplies()
     {
         const Reply& reply = m_due[m_cursor++];
         const uint32_t sensor = reply.key.sensor;
+        const int64_t endNs = m_burst.startNs +
+                              static_cast<int64_t>(i) * (m_burst.durationNs + m_gapNs) +
+                              m_burst.durationNs;
         if (m_energy->IsDeferred(sensor))
         {
             m_ledgers[sensor].sentNs += m_burst.durationNs;
             m_meter.Add(RadioState::SEND, m_sendW[sensor], m_burst.durationNs);
         }
         else if (const auto death = m_deployment.records[sensor].radio->GetTimeOfDeath();
-                 death && death->GetNanoSeconds() <=
-                              m_burst.startNs +
-                                  static_cast<int64_t>(i) * (m_burst.durationNs + m_gapNs) +
-                                  m_burst.durationNs)
+                 death && death->GetNanoSeconds() <= endNs)
         {
             continue; // A script has killed it.
         }
         m_replies.list.push_back(reply);
+        m_deployment.NoteArrival(sensor, endNs);
     }
     m_burst = {};
     SendReplies();
@@ -341,6 +342,7 @@ TunedMac::EndLiveReply()
     if (Switch(reply.key.sensor, RadioState::SLEEP))
     {
         m_replies.list.push_back(reply);
+        m_deployment.NoteArrival(reply.key.sensor, NowNs());
     }
     After(m_gapNs, &TunedMac::SendReplies);
 }

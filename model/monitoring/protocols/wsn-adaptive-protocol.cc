@@ -75,8 +75,40 @@ AdaptiveProtocol::TopK(Session& session, const Query& query)
 }
 
 std::vector<Key>
+AdaptiveProtocol::SearchTree(Session& session, size_t k, Memory& memory)
+{
+    // A few replies too many cost less than a second flood.
+    const size_t wanted = k + 3 + k / 8;
+    const bool guesses = session.GetFabric() != Fabric::ACKNOWLEDGED;
+    std::vector<Key> best;
+    Request request;
+    request.range.to = guesses ? memory.threshold.value_or(Key::Highest()) : Key::Highest();
+    for (double spacing = memory.spacing; best.size() < k && !request.range.IsEmpty(); spacing = 0)
+    {
+        request.stay = {request.range.to, Key::Highest()};
+        best.append_range(AskBest(session, request, wanted + 1 - best.size()));
+        const Key asked = request.range.to;
+        memory.threshold = asked;
+        request.range = {
+            asked,
+            spacing > 0 ? Advance(asked, 3 * spacing * (wanted - std::min(wanted, best.size())))
+                        : Key::Highest()};
+    }
+    const double seen = GetSpacing(best);
+    memory.spacing = seen > 0 ? seen : memory.spacing;
+    memory.threshold = best.size() > wanted ? best.back()
+                                            : Advance(*memory.threshold,
+                                                      memory.spacing * (wanted - best.size()) / 2);
+    return best;
+}
+
+std::vector<Key>
 AdaptiveProtocol::Search(Session& session, size_t k, Memory& memory)
 {
+    if (session.IsBroadcastDear())
+    {
+        return SearchTree(session, k, memory);
+    }
     const uint32_t n = session.GetHeights().GetSensorCount();
     // Widening may waste a small share of what the walk's descent costs.
     const int attempts = 2 + static_cast<int>(session.GetHeights().Lg() / 4);
@@ -155,7 +187,14 @@ AdaptiveProtocol::Select(Session& session, const Query& query, RankInterval rank
     }
     const SamplePlan plan = cached->second;
     std::vector<Key> sample;
-    if (plan.rate < 1)
+    if (plan.rate < 1 && session.IsBroadcastDear())
+    {
+        session.Begin({query.axis, true, true});
+        Request request;
+        request.rate = static_cast<float>(plan.rate);
+        sample = AskBest(session, request, plan.index);
+    }
+    else if (plan.rate < 1)
     {
         const Ladder ladder =
             MakeCheapestLadder(session.GetHeights().GetSensorCount(), plan.index, plan.rate);

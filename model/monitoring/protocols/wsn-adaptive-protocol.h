@@ -46,6 +46,8 @@ class AdaptiveProtocol : public MonitoringProtocol
 
     /// Returns the best keys: at least @p k if there are that many.
     static std::vector<Key> Search(Session& session, size_t k, Memory& memory);
+    /// The same where a broadcast is dear: nearly always in one round, and at most in three.
+    static std::vector<Key> SearchTree(Session& session, size_t k, Memory& memory);
     Answer Select(Session& session, const Query& query, RankInterval ranks, double delta);
 
     std::map<std::pair<size_t, uint32_t>, Memory> m_memories;

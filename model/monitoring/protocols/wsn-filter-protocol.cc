@@ -24,6 +24,7 @@ class TopKFilter : public StandingFilter
     Answer Update(Session& session) override
     {
         m_step = session.GetStep();
+        m_slack = session.IsBroadcastDear() && IsExact() ? SLACK : 0;
         for (const Reply& report : Listen(session, IsExact() ? m_query.k : 0))
         {
             Record(report.key, report.key < m_threshold);
@@ -35,7 +36,8 @@ class TopKFilter : public StandingFilter
                           [&](const auto& entry) { return IsOverdue(session, entry.second.step); });
         }
 
-        if (m_members.size() > m_query.k)
+        // A repeat costs its flood anyway, so it may as well move the threshold.
+        if (m_members.size() > m_query.k + (IsRepeatDue(session) ? m_slack / 2 : m_slack))
         {
             Tighten(session);
         }
@@ -44,10 +46,15 @@ class TopKFilter : public StandingFilter
             Rebuild(session);
         }
         Repeat(session);
-        return {GetSorted(m_members)};
+        std::vector<Key> best = GetSorted(m_members);
+        best.resize(std::min<size_t>(best.size(), m_query.k));
+        return {best};
     }
 
   private:
+    /// Where a broadcast is dear, this many members too many may go on reporting.
+    static constexpr size_t SLACK = 4;
+
     /// The last key heard of a sensor.
     struct Heard
     {
@@ -78,10 +85,16 @@ class TopKFilter : public StandingFilter
         (member ? m_members : m_outside)[key.sensor] = {key, m_step};
     }
 
-    /// Moves the threshold down until k members are left.
+    /// The members that a move aims at.
+    size_t GetAim() const
+    {
+        return m_query.k + m_slack / 2;
+    }
+
+    /// Moves the threshold down until that many are left.
     void Tighten(Session& session)
     {
-        const size_t k = m_query.k;
+        const size_t k = GetAim();
         const std::vector<Key> members = GetSorted(m_members);
         const Key guess = Between(members[k - 1], members[k]);
         if (IsExact())
@@ -115,7 +128,7 @@ class TopKFilter : public StandingFilter
     /// Moves it up until there are k. False if a few guesses were not enough.
     bool Loosen(Session& session)
     {
-        const size_t k = m_query.k;
+        const size_t k = GetAim();
         const double seen = GetSpacing(GetSorted(m_members));
         m_spacing = seen > 0 ? seen : m_spacing;
         for (int guess = 0; guess < 3 && m_threshold.IsFinite(); ++guess)
@@ -138,7 +151,7 @@ class TopKFilter : public StandingFilter
                 break;
             }
             Admit(session, passed.keys, threshold);
-            if (m_members.size() == k || threshold == Key::Highest())
+            if (m_members.size() >= m_query.k || threshold == Key::Highest())
             {
                 return true;
             }
@@ -149,10 +162,12 @@ class TopKFilter : public StandingFilter
     /// Finds the Top-k afresh.
     void Rebuild(Session& session)
     {
-        const size_t k = m_query.k;
+        const size_t k = GetAim();
         const Ladder ladder = MakeCheapestLadder(session.GetHeights().GetSensorCount(), k);
         session.Begin({m_query.axis, false, true});
-        const std::vector<Key> best = Walk(session, ladder, {}, ladder.Top(), k + 1);
+        const std::vector<Key> best = session.IsBroadcastDear()
+                                          ? AskBest(session, {}, k + 1)
+                                          : Walk(session, ladder, {}, ladder.Top(), k + 1);
         m_spacing = GetSpacing(best);
         const Key threshold = best.size() > k ? Between(best[k - 1], best.back()) : Key::Highest();
         m_members.clear();
@@ -166,11 +181,15 @@ class TopKFilter : public StandingFilter
         session.Exchange(restart);
     }
 
-    /// Admits the best of @p candidates, which are all keys up to @p beyond, until there are k.
+    /// Admits the best of @p candidates, which are all keys up to @p beyond, until there are
+    /// enough.
     void Admit(Session& session, const std::vector<Key>& candidates, Key beyond)
     {
+        const size_t most = m_members.size() + candidates.size() <= m_query.k + m_slack
+                                ? m_query.k + m_slack
+                                : GetAim();
         const size_t admitted =
-            std::min(candidates.size(), m_query.k - std::min<size_t>(m_query.k, m_members.size()));
+            std::min(candidates.size(), most - std::min(most, m_members.size()));
         for (size_t i = 0; i < candidates.size(); ++i)
         {
             Record(candidates[i], i < admitted);
@@ -188,6 +207,7 @@ class TopKFilter : public StandingFilter
     Records m_members;
     Records m_outside; //!< Others that spoke lately.
     double m_spacing{0};
+    size_t m_slack{0};
     uint64_t m_step{0};
 };
 

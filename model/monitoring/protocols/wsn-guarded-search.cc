@@ -14,7 +14,8 @@ GuardedAsk(Session& session, Request request, size_t expected)
     // Even if all n sensors are in the range, only a few are expected in the first slot.
     const double firstSlotReplies = 8;
     double rate = 1;
-    for (request.slots = 1; session.GetHeights().GetSensorCount() * rate > firstSlotReplies;
+    for (request.slots = 1; !session.IsBroadcastDear() &&
+                            session.GetHeights().GetSensorCount() * rate > firstSlotReplies;
          ++request.slots)
     {
         rate /= Request::SLOT_BASE;
@@ -35,6 +36,15 @@ GuardedAsk(Session& session, Request request, size_t expected)
         std::inplace_merge(keys.begin(), middle, keys.end());
     }
     return {keys, rate};
+}
+
+std::vector<Key>
+AskBest(Session& session, Request request, size_t count)
+{
+    request.best = count;
+    std::vector<Key> keys = session.Ask(std::move(request));
+    keys.resize(std::min(keys.size(), count));
+    return keys;
 }
 
 Ladder

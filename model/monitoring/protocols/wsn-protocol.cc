@@ -46,11 +46,16 @@ MonitoringProtocol::StartStep(Session& session,
     session.SetAccount(Account::UPKEEP);
     session.StartStep(step, reports);
     const bool more = session.SetMoreFollows(true);
+    const bool disturbed = session.TakeDisturbance();
     std::erase_if(m_standing, [&](Entry& entry) {
         entry.answer.reset();
         if (std::ranges::contains(m_asked, entry.query))
         {
-            return false;
+            if (disturbed)
+            {
+                entry.standing = Stand(Limit(session, entry.query), entry.rule);
+            }
+            return !entry.standing;
         }
         Request withdrawal;
         withdrawal.range = withdrawal.stay = KeyRange::None();
@@ -64,11 +69,17 @@ MonitoringProtocol::StartStep(Session& session,
     session.SetAccount(Account::QUERY);
 }
 
+Query
+MonitoringProtocol::Limit(const Session& session, Query query)
+{
+    query.k = std::min(query.k, session.GetHeights().GetSensorCount());
+    return query;
+}
+
 Answer
 MonitoringProtocol::Run(Session& session, const Query& query, bool everyStep)
 {
-    Query possible = query;
-    possible.k = std::min(query.k, session.GetHeights().GetSensorCount());
+    const Query possible = Limit(session, query);
 
     auto entry = std::ranges::find(m_standing, query, &Entry::query);
     if (entry == m_standing.end() && m_standing.size() < MAX_STANDING &&

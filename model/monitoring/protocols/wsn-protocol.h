@@ -101,6 +101,8 @@ class MonitoringProtocol
         std::optional<Answer> answer{}; //!< Of this step, if it is asked twice.
     };
 
+    /// With a k of at most n.
+    static Query Limit(const Session& session, Query query);
     /// Null for a query to which every reading matters.
     static Search FindSearch(const Query& query);
 

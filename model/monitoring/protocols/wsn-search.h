@@ -83,6 +83,9 @@ struct GuardedReplies
  */
 GuardedReplies GuardedAsk(Session& session, Request request, size_t expected);
 
+/// The @p count best keys that @p request asks for, in one round in which relays drop the others.
+std::vector<Key> AskBest(Session& session, Request request, size_t count);
+
 /// The ladder on which a walk for @p count keys takes the fewest messages, broadcasts included.
 Ladder MakeCheapestLadder(uint32_t sensors, size_t count, double bottomRate = 1);
 

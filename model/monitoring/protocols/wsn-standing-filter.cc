@@ -54,10 +54,16 @@ StandingFilter::Set(Session& session, Key threshold)
     return Move(session, threshold);
 }
 
+bool
+StandingFilter::IsRepeatDue(const Session& session) const
+{
+    return m_sentStep && IsOverdue(session, *m_sentStep);
+}
+
 void
 StandingFilter::Repeat(Session& session)
 {
-    if (m_sentStep && IsOverdue(session, *m_sentStep))
+    if (IsRepeatDue(session))
     {
         Request repeat = Set(session, m_threshold);
         repeat.rule.action = StandingRule::Action::REPEAT;

@@ -35,6 +35,8 @@ class StandingFilter : public StandingQuery
     /// Sends a threshold that has stood for a heartbeat's period again, for sensors that missed it.
     void Repeat(Session& session);
 
+    bool IsRepeatDue(const Session& session) const;
+
     /// Whether a member that was last heard in step @p heard has missed its heartbeat.
     bool IsOverdue(const Session& session, uint64_t heard) const;
 

@@ -4,6 +4,7 @@
 
 #include "ns3/wsn-registry.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace ns3::wsn
@@ -11,6 +12,9 @@ namespace ns3::wsn
 
 namespace
 {
+
+/// Where a broadcast is dear, sensors that have long been silent are asked this seldom.
+constexpr uint64_t REPEAT_STEPS = 10;
 
 /// Begins an operation, and returns its one request.
 Request
@@ -46,25 +50,38 @@ StandingAggregate::StandingAggregate(const Query& query, uint8_t rule)
 Answer
 StandingAggregate::Update(Session& session)
 {
+    if (session.GetFabric() == Fabric::ACKNOWLEDGED)
+    {
+        return Aggregate(session, *m_query); // The round needs its flood anyway.
+    }
     const uint32_t n = session.GetHeights().GetSensorCount();
     Partial partial;
     size_t heard = 0;
-    if (m_sent)
+    if (m_sentStep)
     {
         const Replies& reports = session.Listen({m_rule, n, true});
         reports.AddTo(partial, *m_query);
         heard = reports.Count();
     }
     // A sensor that is silent may have missed the query. Only such sensors reply to it.
-    if (heard < n)
+    const size_t usual = std::ranges::max(m_heard);
+    if (heard < n && (!session.IsBroadcastDear() || !m_sentStep || heard < usual ||
+                      session.GetStep() - *m_sentStep >= REPEAT_STEPS))
     {
         Request request = BeginAggregate(session, m_query);
         request.rule.number = m_rule;
-        request.rule.action = std::exchange(m_sent, true) ? StandingRule::Action::REPEAT
-                                                          : StandingRule::Action::RESTART;
-        session.Exchange(request).AddTo(partial, *m_query);
+        request.rule.action = std::exchange(m_sentStep, session.GetStep())
+                                  ? StandingRule::Action::REPEAT
+                                  : StandingRule::Action::RESTART;
+        const Replies& replies = session.Exchange(request);
+        replies.AddTo(partial, *m_query);
+        heard += replies.Count();
     }
-    return m_query->GetType().Finish(*m_query, std::move(partial));
+    m_heard[session.GetStep() % m_heard.size()] = heard;
+    Answer answer = m_query->GetType().Finish(*m_query, std::move(partial));
+    // A relay may have taken living sensors with it.
+    answer.flagged |= heard < usual && session.GetFabric() != Fabric::STAR;
+    return answer;
 }
 
 Answer

@@ -25,7 +25,8 @@ class StandingAggregate : public StandingQuery
   private:
     std::shared_ptr<const Query> m_query;
     uint8_t m_rule;
-    bool m_sent{false};
+    std::optional<uint64_t> m_sentStep;
+    std::array<size_t, 2> m_heard{}; //!< In the last steps, by step modulo their number.
 };
 
 /// TAG for every query.

@@ -61,7 +61,7 @@ struct Query
 struct Answer
 {
     std::vector<Key> keys{}; //!< The sensors that it names; of a ranking, best first.
-    bool flagged{false};     //!< Weak Select had no entry of the level that it needed.
+    bool flagged{false};     //!< The server has reason to doubt it.
     double staleness{0};     //!< Weak Select's estimate of the updates since the sketch was made.
     std::optional<double> result{}; //!< If the answer is a number.
     std::vector<double> numbers{};  //!< If it is a list of numbers other than the keys' readings.

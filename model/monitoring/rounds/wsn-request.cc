@@ -38,6 +38,16 @@ Replies::Clear()
     list.clear();
     merged.clear();
     absorbed = 0;
+    doubtful = changed = false;
+}
+
+void
+Replies::Append(const Replies& other)
+{
+    list.append_range(other.list);
+    merged.append_range(other.merged);
+    absorbed += other.absorbed;
+    doubtful |= other.doubtful;
 }
 
 void

@@ -151,6 +151,8 @@ struct Replies
     std::vector<Reply> list;     //!< Those that came one by one.
     std::vector<Partial> merged; //!< What relays have made of others.
     uint32_t absorbed{0};        //!< The replies that relays merged or dropped.
+    bool doubtful{false};        //!< There is a sign that some sensors could not be heard.
+    bool changed{false};         //!< Sensors are back that may have missed requests.
 
     size_t Count() const
     {
@@ -158,6 +160,8 @@ struct Replies
     }
 
     void Clear();
+
+    void Append(const Replies& other);
 
     /// Adds all that they say to a partial of @p query, on whose axis the keys must be.
     void AddTo(Partial& partial, const Query& query) const;

@@ -48,6 +48,38 @@ Session::GetHeights() const
     return m_heights;
 }
 
+Fabric
+Session::GetFabric() const
+{
+    return m_transport.GetFabric();
+}
+
+bool
+Session::IsBroadcastDear() const
+{
+    return GetFabric() >= Fabric::FLOODED;
+}
+
+bool
+Session::TakeDoubt()
+{
+    return std::exchange(m_doubt, false);
+}
+
+bool
+Session::TakeDisturbance()
+{
+    return std::exchange(m_disturbed, false);
+}
+
+const Replies&
+Session::NoteTrouble(const Replies& replies)
+{
+    m_doubt |= replies.doubtful;
+    m_disturbed |= replies.doubtful || replies.changed;
+    return replies;
+}
+
 uint64_t
 Session::GetStep() const
 {
@@ -61,7 +93,7 @@ Session::StartStep(uint64_t step, const Replies& reports)
     m_operation = {};
     m_heard = true;
     m_slotsLeft = 0;
-    GetTraffic().uplinks += reports.Count();
+    GetTraffic().uplinks += NoteTrouble(reports).Count();
     GetTraffic().rounds += reports.Count() > 0;
 }
 
@@ -163,7 +195,7 @@ Session::Broadcast(Request& request)
     m_slotsLeft = request.slots - 1;
     m_expectsReports |= request.rule.IsSet() && request.rule.number == 0;
     request.operation = m_operation;
-    const Replies& replies = m_transport.Exchange(request);
+    const Replies& replies = NoteTrouble(m_transport.Exchange(request));
     ++GetTraffic().broadcasts;
     return replies;
 }
@@ -192,7 +224,8 @@ Session::Listen(Hearing hearing)
     }
     m_slotsLeft = 0;
     hearing.last = hearing.last && !m_moreFollows;
-    const Replies& reports = m_transport.Listen(hearing);
+    const Replies& reports = NoteTrouble(m_transport.Listen(hearing));
+    m_doubt |= reports.changed; // Those sensors may hold an older rule.
     return reports.Count() > 0 ? EndRound(reports) : reports;
 }
 
@@ -209,7 +242,7 @@ Session::NextSlot()
     {
         throw Error("the protocol waited for a slot that its request did not have");
     }
-    return GetSortedKeys(EndRound(m_transport.ExchangeSlot()));
+    return GetSortedKeys(EndRound(NoteTrouble(m_transport.ExchangeSlot())));
 }
 
 std::vector<std::vector<Key>>

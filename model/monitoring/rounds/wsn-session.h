@@ -76,6 +76,15 @@ enum class Account : uint8_t
     UPKEEP, //!< A data structure that serves many queries.
 };
 
+/// What a round costs on this network: all that a protocol knows of it.
+enum class Fabric : uint8_t
+{
+    STAR,         //!< The paper's model: a broadcast is one frame, and so is a reply.
+    RELAYED,      //!< Replies take several hops.
+    FLOODED,      //!< So do broadcasts, with a frame from every relay.
+    ACKNOWLEDGED, //!< Every sensor sends in every round, since silence could be a lost frame.
+};
+
 /// Carries a Session's requests. Each call returns when the replies are in.
 class Transport
 {
@@ -92,6 +101,11 @@ class Transport
     /// Gathers the reports under a standing rule.
     virtual const Replies& Listen(const Hearing& hearing) = 0;
 
+    virtual Fabric GetFabric() const
+    {
+        return Fabric::STAR;
+    }
+
     /// Called when the costs of @p account come to an end, for now.
     virtual void CloseAccount(Account account [[maybe_unused]])
     {
@@ -106,6 +120,11 @@ class Session
 
     /// n, phi, and what follows from them.
     const Heights& GetHeights() const;
+
+    Fabric GetFabric() const;
+
+    /// Whether a broadcast takes so many frames that rounds matter more than replies.
+    bool IsBroadcastDear() const;
 
     /// The time step, from 0.
     uint64_t GetStep() const;
@@ -141,6 +160,13 @@ class Session
     /// For the server: whether rule 0 has been sent, so that sensors may report at the wake-up.
     bool ExpectsReports() const;
 
+    /// For the server: whether a round since the last call may have missed replies.
+    bool TakeDoubt();
+
+    /// Likewise, whether sensors may have missed requests, so that standing queries must start
+    /// again.
+    bool TakeDisturbance();
+
     /// For the server: the traffic booked to @p account since this was last called.
     Traffic TakeTraffic(Account account);
 
@@ -153,6 +179,7 @@ class Session
     void Check(const Request& request) const;
     const Replies& Broadcast(Request& request);
     const Replies& EndRound(const Replies& replies);
+    const Replies& NoteTrouble(const Replies& replies);
     Traffic& GetTraffic();
 
     const Heights& m_heights;
@@ -164,6 +191,8 @@ class Session
     int m_slotsLeft{0};
     bool m_moreFollows{false};
     bool m_expectsReports{false};
+    bool m_doubt{false};
+    bool m_disturbed{false};
     Account m_account{Account::QUERY};
     std::array<Traffic, 2> m_traffic;
     Traffic m_taken;

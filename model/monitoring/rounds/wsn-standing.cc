@@ -40,6 +40,7 @@ Standing::Install(const Request& request, const Sensed& sensed, uint64_t step)
         else if (rule.action == RESTART || (rule.action == MOVE && !m_member && !unknown))
         {
             NoteKnown(key, step);
+            m_window.reset();
         }
         if (m_member)
         {

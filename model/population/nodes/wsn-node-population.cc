@@ -147,6 +147,12 @@ NodePopulation::Launch()
         throw Error("the protocol is for {} agents, not {}", GetSize(), m_agents.size());
     }
     m_scheduled = IsOnIdealChannel();
+    if (m_scheduled &&
+        StaticCast<BroadcastChannel>(m_agents[0]->GetDevice()->GetChannel())->IsLimited())
+    {
+        throw Error("a scheduler pairs agents whatever the channel's range or links; give it an "
+                    "interaction graph");
+    }
     if (m_graph && !m_scheduled)
     {
         throw Error("an interaction graph needs the ideal channel; on a radio, range decides");

@@ -4,10 +4,13 @@
 #define WSN_WIRE_H
 
 #include "ns3/buffer.h"
+#include "ns3/packet.h"
 
 #include <array>
 #include <bit>
 #include <boost/endian/conversion.hpp>
+#include <span>
+#include <vector>
 
 namespace ns3::wsn
 {
@@ -70,6 +73,45 @@ struct WireReader
 
     Buffer::Iterator place; //!< Of the next.
 };
+
+/// The bytes of a layout, which is a function of a wire.
+std::vector<uint8_t>
+Encode(auto layout)
+{
+    WireSizer sizer;
+    layout(sizer);
+    Buffer buffer;
+    buffer.AddAtStart(sizer.bytes);
+    WireWriter writer{buffer.Begin()};
+    layout(writer);
+    return {buffer.PeekData(), buffer.PeekData() + sizer.bytes};
+}
+
+/// Reads them back, and returns how many the layout took.
+size_t
+Decode(std::span<const uint8_t> bytes, auto layout)
+{
+    Buffer buffer;
+    buffer.AddAtStart(bytes.size());
+    buffer.Begin().Write(bytes.data(), bytes.size());
+    WireReader reader{buffer.Begin()};
+    layout(reader);
+    return bytes.size() - reader.place.GetRemainingSize();
+}
+
+inline std::vector<uint8_t>
+ToBytes(const Packet& packet)
+{
+    std::vector<uint8_t> bytes(packet.GetSize());
+    packet.CopyData(bytes.data(), bytes.size());
+    return bytes;
+}
+
+inline Ptr<Packet>
+ToPacket(std::span<const uint8_t> bytes)
+{
+    return Create<Packet>(bytes.data(), bytes.size());
+}
 
 /// Fields that are there only sometimes, and otherwise keep their defaults.
 void
