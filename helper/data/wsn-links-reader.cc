@@ -328,7 +328,12 @@ LinksReader::Read(const Trace* trace) const
 MeasuredLinks
 LinksReader::Parse(std::string_view text, const Trace* trace) const
 {
-    TextFormat prefixed = format;
+    // The K7 format has a line of JSON above the header.
+if (text.substr(0, 4).contains('{'))
+{
+text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
+}
+TextFormat prefixed = format;
     prefixed.prefix = "links-";
     TextTable table(text, file, prefixed);
     const LinkRows rows = ReadLinkRows(table, *this);

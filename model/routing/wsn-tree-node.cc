@@ -18,8 +18,8 @@ namespace
 constexpr uint64_t LEAST_BEACON_INTERVAL = 128;
 constexpr uint64_t GREATEST_BEACON_INTERVAL = 8192;
 
-constexpr uint32_t JOIN_ATTEMPTS = 10;
-constexpr float UNMEASURED_COST = 2.5;
+
+constexpr float UNMEASURED_COST = 6;
 constexpr float GREATEST_LINK_COST = 100;
 
 /// What fits in one 802.15.4 frame.
@@ -32,7 +32,7 @@ CodeBeacon(Wire& wire, auto& beacon)
 {
     uint8_t flags = beacon.offers | beacon.asks << 1 | beacon.lost << 2 | beacon.joins << 3 |
                     beacon.news << 4 | (!beacon.confirmed.empty() || !beacon.heard.empty()) << 5;
-    wire(flags, beacon.parent, beacon.version, beacon.cost);
+    wire(flags, beacon.parent, beacon.version, beacon.cost, beacon.crowd);
     if constexpr (Wire::READS)
     {
         beacon.offers = flags & 1;
@@ -114,7 +114,7 @@ TreeNode::StartStep()
 void
 TreeNode::Announce()
 {
-    m_beaconsLeft = m_phase.lossy && m_phase.step == 0 ? 4 : 1;
+    m_beaconsLeft = m_phase.lossy && m_phase.step == 0 && m_joinsLeft == 0 ? 4 : 1;
     m_beaconInterval = LEAST_BEACON_INTERVAL;
     // Each node has a step of its own, or all would beacon at once.
     m_beaconStep =
@@ -125,14 +125,35 @@ void
 TreeNode::Adopt(const Offer& offer)
 {
     const bool wasLost = std::exchange(m_doubts, false);
+if (m_phase.lossy && !wasLost && !m_fallback)
+{
+m_fallback = {m_parent, m_version, m_cost, 0};
+}
     m_news |= wasLost && m_phase.step > 0 && !m_phase.lossy;
     m_parent = offer.parent;
     m_version = offer.version;
     m_cost = offer.cost;
     m_chosenLinkCost = GetLinkCost(m_parent);
-    m_joinsLeft = m_phase.lossy ? JOIN_ATTEMPTS : 0;
-    m_failures = 0;
+    m_joinsLeft = m_phase.lossy ? static_cast<uint32_t>(std::min(10 + 3 * m_chosenLinkCost, 50.0F)) : 0;
+m_failures = m_unconfirmed = 0;
     Announce();
+}
+
+void
+TreeNode::GiveUpJoining()
+{
+const float doubled = 2 * GetLinkCost(m_parent) + 1;
+// Still better than a link that works in one direction only.
+m_neighbours[m_parent].cost = std::max(GetLinkCost(m_parent), std::min(GREATEST_LINK_COST / 2, doubled));
+m_joinsLeft = 0;
+m_doubts = !m_fallback;
+if (const auto fallback = std::exchange(m_fallback, {}))
+{
+m_parent = fallback->parent;
+m_version = fallback->version;
+m_cost = fallback->cost;
+m_chosenLinkCost = GetLinkCost(m_parent);
+}
 }
 
 bool
@@ -167,11 +188,9 @@ TreeNode::Talk()
         }
     }
     if (m_joinsLeft > 0 && !m_doubts && --m_joinsLeft == 0)
-    {
-        const float doubled = 2 * GetLinkCost(m_parent) + 1;
-        m_neighbours[m_parent].cost = std::min(GREATEST_LINK_COST, doubled);
-        m_doubts = true;
-    }
+{
+GiveUpJoining();
+}
 
     Beacon beacon{.parent = m_parent,
                   .version = m_version,
@@ -180,8 +199,10 @@ TreeNode::Talk()
                   .asks = IsAsking(),
                   .confirmed = {},
                   .heard = {}};
-    beacon.lost = m_doubts && m_asked > 2;
-    beacon.joins = m_joinsLeft > 0 && !m_doubts;
+    beacon.crowd = m_offersHeard;
+beacon.lost = m_doubts && m_asked > 2;
+    // Only in the first round is the parent sure to listen.
+beacon.joins = (m_joinsLeft > 0 || (m_unconfirmed > 0 && m_phase.round == 0)) && !m_doubts;
     beacon.news = m_news && !IsServer() && !std::exchange(m_newsTold, true);
     const size_t confirmed = std::min(m_confirmed.size(), MOST_CONFIRMED);
     if (!beacon.asks && !beacon.joins && !beacon.news && confirmed == 0 &&
@@ -190,7 +211,7 @@ TreeNode::Talk()
         return std::nullopt;
     }
     m_beaconsLeft -= m_beaconsLeft > 0;
-    m_awakeUntil = m_phase.round + 3;
+m_awakeUntil = m_phase.round + 6; // For whoever takes the offer.
     beacon.confirmed.assign(m_confirmed.begin(), m_confirmed.begin() + confirmed);
     m_confirmed.erase(m_confirmed.begin(), m_confirmed.begin() + confirmed);
     if (m_phase.step == 0 && beacon.offers)
@@ -212,19 +233,27 @@ TreeNode::Hear(uint32_t from, const Beacon& beacon)
     {
         ++m_neighbours[from].probes;
         return;
-    }
-    m_awakeUntil = m_phase.round + 3;
+}
+m_awakeUntil = std::max(m_awakeUntil, m_phase.round + (beacon.asks && !beacon.offers ? 10 : 3));
+m_offersHeard += beacon.offers && m_doubts && m_offersHeard < UINT8_MAX;
     if (m_phase.lossy && m_phase.step == 0 && beacon.offers)
     {
         MeasureLink(from, beacon);
     }
 
-    if (beacon.parent != m_self)
-    {
-        DropChild(from);
-    }
-    else if (beacon.offers)
-    {
+    // A child that is still joining another parent may yet come back.
+if (beacon.parent != m_self && !beacon.joins)
+{
+DropChild(from);
+}
+else if (beacon.parent == m_self && (beacon.offers || m_phase.lossy))
+{
+if (beacon.joins)
+{
+// The child knows the link best.
+const float cost = std::max(GetLinkCost(from), beacon.cost - m_cost);
+m_neighbours[from].cost = std::min(cost, GREATEST_LINK_COST);
+}
         if (!std::ranges::contains(m_children, from))
         {
             m_children.push_back(from);
@@ -241,8 +270,10 @@ TreeNode::Hear(uint32_t from, const Beacon& beacon)
         m_version > beacon.version || (m_version == beacon.version && m_cost < beacon.cost);
     if (beacon.asks && !m_doubts &&
         (beacon.offers ? m_cost + 1 + LEAST_GAIN <= beacon.cost : later))
-    {
-        m_beaconsLeft = std::max(m_beaconsLeft, 1U);
+{
+// A poor link may be the only one that a node without a route has.
+const float copies = beacon.offers || !m_phase.lossy ? 1 : std::min(GetLinkCost(from), 8.0F);
+m_beaconsLeft = std::max({m_beaconsLeft, 1U, static_cast<uint32_t>(copies)});
     }
     if (!IsServer())
     {
@@ -262,7 +293,7 @@ TreeNode::MeasureLink(uint32_t from, const Beacon& beacon)
     const auto own = std::ranges::find(beacon.heard, m_self, &Beacon::Heard::node);
     const float there = own != beacon.heard.end() ? own->probes
                         : beacon.heard.size() == MOST_HEARD
-                            ? std::min(beacon.heard.back().probes, neighbour.probes)
+                            ? std::min(beacon.heard.back().probes, neighbour.probes) / 2
                             : 0;
     neighbour.cost =
         std::min(GREATEST_LINK_COST, PROBES * PROBES / std::max(there * neighbour.probes, 1.0F));
@@ -271,10 +302,18 @@ TreeNode::MeasureLink(uint32_t from, const Beacon& beacon)
 void
 TreeNode::Consider(uint32_t from, const Beacon& beacon)
 {
-    const Offer offer{from, beacon.version, beacon.cost + GetLinkCost(from)};
+    const Offer offer{from, beacon.version, beacon.cost + GetLinkCost(from), beacon.crowd};
     if (from == m_parent)
     {
-        m_joinsLeft = std::ranges::contains(beacon.confirmed, m_self) ? 0 : m_joinsLeft;
+        if (std::ranges::contains(beacon.confirmed, m_self))
+{
+// Only now may others rely on this route, and a former parent let go.
+if (std::exchange(m_joinsLeft, 0) > 0)
+{
+Announce();
+}
+m_fallback.reset();
+}
         m_doubts |= beacon.lost && !m_phase.lossy;
         if (beacon.offers && !m_doubts)
         {
@@ -289,13 +328,15 @@ TreeNode::Consider(uint32_t from, const Beacon& beacon)
         }
     }
 
-    // Of equal offers the lowest number wins, so that neighbours agree and few nodes relay.
+    // Of equal offers, neighbours must agree on one that reaches far out, so that few nodes relay.
     const auto rank = [this](const Offer& o) {
-        return std::tuple(o.cost, o.parent != m_parent, o.parent);
+        return std::tuple(o.cost, o.parent != m_parent, o.crowd, o.parent);
     };
     const bool feasible =
         beacon.version > m_version || (beacon.version == m_version && beacon.cost < m_cost);
-    if (beacon.offers && feasible && beacon.parent != m_self &&
+    // A frame that gets through by luck is no reason to leave a parent that works.
+const bool known = m_doubts || !m_phase.lossy || m_neighbours.contains(from);
+if (beacon.offers && !beacon.joins && feasible && known && beacon.parent != m_self &&
         (!m_offer || rank(offer) < rank(*m_offer)))
     {
         m_offer = offer;
@@ -305,6 +346,10 @@ TreeNode::Consider(uint32_t from, const Beacon& beacon)
 void
 TreeNode::Conclude()
 {
+if (m_fallback)
+{
+GiveUpJoining();
+}
     m_failures += m_doubts;
     // Lossy links may hide a parent that is still there, and a flood would show it.
     if (m_doubts && (!m_phase.lossy || m_failures > 3))
@@ -366,17 +411,14 @@ TreeNode::NoteFlood(std::optional<float> parentCost)
 {
     m_version = m_phase.step + 2; // The set-up has version 1.
     m_cost = parentCost ? *parentCost + GetLinkCost(m_parent) : m_cost;
-    if (std::exchange(m_doubts, false))
-    {
-        m_failures = 0;
-        NoteUnconfirmed();
-    }
+    m_doubts = false;
+m_failures = 0;
 }
 
 void
 TreeNode::NoteDelivered(uint32_t attempts)
 {
-    m_joinsLeft = 0;
+m_joinsLeft = m_unconfirmed = 0;
     if (m_phase.lossy)
     {
         m_neighbours[m_parent].cost = 0.95F * GetLinkCost(m_parent) + 0.05F * attempts;
@@ -387,7 +429,11 @@ TreeNode::NoteDelivered(uint32_t attempts)
 void
 TreeNode::NoteUnconfirmed()
 {
-    m_joinsLeft = m_phase.lossy ? JOIN_ATTEMPTS : 0;
+// Once, it may only be the acknowledgement that was lost.
+if (++m_unconfirmed >= 2)
+{
+GiveUpJoining();
+}
 }
 
 void

@@ -18,7 +18,7 @@ const Registration g_tree{RegisterRouting<TreeRouting>, "tree"};
 
 /// On lossy links: the rounds of beacons at the start of each step, and at most in the set-up.
 constexpr uint32_t REPAIR_ROUNDS = 12;
-constexpr uint32_t SET_UP_ROUNDS = 80;
+constexpr uint32_t SET_UP_ROUNDS = 128;
 
 } // namespace
 

@@ -23,13 +23,6 @@ constexpr int64_t WINDOW_NS = 4500000;
 /// In slotframes: how long a node waits for a further round, having missed the end of the step.
 constexpr uint32_t IDLE_PATIENCE = 400;
 
-/// The slotframes after which a neighbour at this cost is given up: one in thousands, by bad luck.
-uint32_t
-GetPatience(double cost)
-{
-    return static_cast<uint32_t>(std::min(12 + 8 * cost, 120.0));
-}
-
 /// The repeats of what is not acknowledged itself.
 uint32_t
 GetCopies(double cost)
@@ -58,6 +51,13 @@ SlotPlan::GetWait(uint32_t node) const
             return NanoSeconds(start - now);
         }
     }
+}
+
+uint32_t
+SlotPlan::GetPatience(double cost) const
+{
+// A cost is only an estimate, so short slotframes get 8 s at least.
+return std::max(static_cast<uint32_t>(std::min(12 + 8 * cost, 120.0)), 800 / slots);
 }
 
 Endpoint&
@@ -139,7 +139,7 @@ SlottedNode::WakeUp(uint64_t step, uint32_t parent, const std::vector<uint32_t>&
     }
     if (!IsServer())
     {
-        m_parentSlotsLeft = GetTreeNode() ? GetPatience(GetTreeNode()->GetCost()) : IDLE_PATIENCE;
+        m_parentSlotsLeft = GetTreeNode() ? m_plan->GetPatience(GetTreeNode()->GetCost()) : IDLE_PATIENCE;
         WatchParent();
     }
 }
@@ -153,7 +153,7 @@ SlottedNode::EndStep()
     }
     if (!m_heard && !IsServer() && GetTreeNode())
     {
-        GetTreeNode()->NoteLost();
+GetTreeNode()->NoteLost();
     }
     m_state = State::ASLEEP;
     for (Child& child : m_children | std::views::values)
@@ -199,8 +199,8 @@ SlottedNode::WatchChild(uint32_t id)
         }
         else if (IsAlive() && child.owes)
         {
-            m_children.erase(id);
-            if (GetTreeNode())
+m_children.erase(id);
+if (GetTreeNode())
             {
                 GetTreeNode()->DropChild(id);
             }
@@ -212,16 +212,16 @@ SlottedNode::WatchChild(uint32_t id)
 void
 SlottedNode::Begin(const HopHeader& down, Ptr<const Packet> request)
 {
-    if (m_state == State::SENDING)
-    {
-        StopSending(false);
-    }
     if (TreeNode* node = GetTreeNode())
-    {
-        node->NoteFlood(IsServer() ? std::nullopt : std::optional(down.measure / 16.0F));
+{
+node->NoteFlood(IsServer() ? std::nullopt : std::optional(down.measure / 16.0F));
     }
-    m_heard = true;
-    m_down = down;
+    if (m_state == State::SENDING)
+{
+StopSending(false);
+}
+m_heard = true;
+m_down = down;
     m_down.sender = m_self;
     m_down.other = m_parent;
     m_down.measure = GetTreeNode()
@@ -262,7 +262,7 @@ SlottedNode::Begin(const HopHeader& down, Ptr<const Packet> request)
         if (m_state == State::GATHERING)
         {
             child.owes = true;
-            child.slotsLeft = GetPatience(GetLinkCost(id));
+            child.slotsLeft = m_plan->GetPatience(GetLinkCost(id));
             WatchChild(id);
         }
     }
@@ -287,7 +287,7 @@ SlottedNode::Speak()
     AwaitOwnSlot();
     if (m_state == State::SENDING)
     {
-        m_attempts < GetPatience(GetLinkCost(m_parent)) ? SendUp() : StopSending(false);
+        m_attempts < m_plan->GetPatience(GetLinkCost(m_parent)) ? SendUp() : StopSending(false);
         return;
     }
     const auto children = m_children | std::views::values;
@@ -362,7 +362,6 @@ SlottedNode::StopSending(bool acknowledged)
 {
     if (TreeNode* node = GetTreeNode(); node && !acknowledged)
     {
-        node->NoteDelivered(m_attempts + 1);
         node->NoteUnconfirmed();
     }
     m_state = m_down.IsLast() ? State::ASLEEP : State::WAITING;
@@ -384,7 +383,7 @@ SlottedNode::Wants(const HopHeader& header) const
                (m_state == State::WAITING || (m_state == State::SENDING && !m_down.IsLast()));
     }
     const auto child = m_children.find(sender);
-    return child != m_children.end() && !child->second.watch.IsExpired();
+    return child != m_children.end() && (IsServer() || !child->second.watch.IsExpired());
 }
 
 void
@@ -438,7 +437,7 @@ SlottedNode::ReceiveFromChild(const HopHeader& header, const Packet& payload)
         return;
     }
     child.working |= header.round == m_down.round;
-    child.slotsLeft = child.owes ? GetPatience(GetLinkCost(id)) : GetCopies(GetLinkCost(id));
+    child.slotsLeft = child.owes ? m_plan->GetPatience(GetLinkCost(id)) : GetCopies(GetLinkCost(id));
     if (header.GetType() != HopType::UP || header.round != m_down.round)
     {
         return;

@@ -22,7 +22,10 @@ struct SlotPlan
     /// The time until the node's next slot. It has one in each slotframe, at a place that changes.
     Time GetWait(uint32_t node) const;
 
-    Endpoint& GetEndpoint(uint32_t node) const;
+    /// The slotframes after which a neighbour at this cost is given up.
+uint32_t GetPatience(double cost) const;
+
+Endpoint& GetEndpoint(uint32_t node) const;
 
     Deployment& deployment; //!< The sensors.
     Endpoint& server;       //!< Its end.

@@ -24,8 +24,10 @@ class TopKFilter : public StandingFilter
     Answer Update(Session& session) override
     {
         m_step = session.GetStep();
-        m_slack = session.IsBroadcastDear() && IsExact() ? SLACK : 0;
-        for (const Reply& report : Listen(session, IsExact() ? m_query.k : 0))
+        // A flood costs frames in proportion to n, and a member to the depth, about sqrt(n).
+const double spare = std::sqrt(session.GetHeights().GetSensorCount()) / 6;
+m_spare = session.IsBroadcastDear() && IsExact() ? std::max(2L, std::lround(spare)) : 0;
+for (const Reply& report : Listen(session, IsExact() ? m_query.k : 0))
         {
             Record(report.key, report.key < m_threshold);
         }
@@ -37,24 +39,22 @@ class TopKFilter : public StandingFilter
         }
 
         // A repeat costs its flood anyway, so it may as well move the threshold.
-        if (m_members.size() > m_query.k + (IsRepeatDue(session) ? m_slack / 2 : m_slack))
-        {
-            Tighten(session);
-        }
-        else if (m_members.size() < m_query.k && m_threshold < Key::Highest() && !Loosen(session))
-        {
-            Rebuild(session);
-        }
-        Repeat(session);
+const bool due = IsRepeatDue(session);
+if (m_members.size() > (due ? GetAim() : GetMost()))
+{
+Tighten(session);
+}
+else if (m_members.size() < m_query.k + (due ? m_spare / 2 : 0) && m_threshold < Key::Highest() && !Loosen(session))
+{
+Rebuild(session);
+}
+Repeat(session);
         std::vector<Key> best = GetSorted(m_members);
         best.resize(std::min<size_t>(best.size(), m_query.k));
         return {best};
     }
 
   private:
-    /// Where a broadcast is dear, this many members too many may go on reporting.
-    static constexpr size_t SLACK = 4;
-
     /// The last key heard of a sensor.
     struct Heard
     {
@@ -88,8 +88,14 @@ class TopKFilter : public StandingFilter
     /// The members that a move aims at.
     size_t GetAim() const
     {
-        return m_query.k + m_slack / 2;
-    }
+        return m_query.k + m_spare;
+}
+
+/// The most that are not worth a move.
+size_t GetMost() const
+{
+return m_query.k + 4 * m_spare;
+}
 
     /// Moves the threshold down until that many are left.
     void Tighten(Session& session)
@@ -185,9 +191,7 @@ class TopKFilter : public StandingFilter
     /// enough.
     void Admit(Session& session, const std::vector<Key>& candidates, Key beyond)
     {
-        const size_t most = m_members.size() + candidates.size() <= m_query.k + m_slack
-                                ? m_query.k + m_slack
-                                : GetAim();
+        const size_t most = m_members.size() + candidates.size() <= GetMost() ? GetMost() : GetAim();
         const size_t admitted =
             std::min(candidates.size(), most - std::min(most, m_members.size()));
         for (size_t i = 0; i < candidates.size(); ++i)
@@ -207,7 +211,7 @@ class TopKFilter : public StandingFilter
     Records m_members;
     Records m_outside; //!< Others that spoke lately.
     double m_spacing{0};
-    size_t m_slack{0};
+    size_t m_spare{0}; //!< Members beyond k, so that the threshold seldom moves where that is dear.
     uint64_t m_step{0};
 };
 
