@@ -308,6 +308,12 @@ Monitoring::GetQueries() const
     return queries;
 }
 
+uint32_t
+Monitoring::CountAlive() const
+{
+return GetServer()->GetStrength().alive;
+}
+
 Table
 Monitoring::GetSummary() const
 {

@@ -61,7 +61,10 @@ class Monitoring : public Object
     /// Whether the first step has begun.
     bool HasStarted() const;
 
-    /// One row of totals.
+    /// The sensors whose batteries are not empty.
+uint32_t CountAlive() const;
+
+/// One row of totals.
     Table GetSummary() const;
 
     /// The tables summary, queries and nodes.
