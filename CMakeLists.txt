@@ -4,7 +4,7 @@
 
 cmake_minimum_required(VERSION 4.4)
 
-set(wsn_version 0.2.0)
+set(wsn_version 0.3.0)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF) # There are none, and scanning preprocesses every file again.
 
 file(GLOB_RECURSE wsn_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}

@@ -30,7 +30,7 @@ main(int argc, char* argv[])
         wsn::MonitoringHelper helper(protocol);
         helper.SetRouting(CreateObject<TernaryTree>());
         const auto monitoring = helper.Install(devices);
-        
+
         monitoring->GetServer()->AskEveryStep(wsn::Query::Mean());
 
         Simulator::Stop(Minutes(10));

@@ -98,13 +98,16 @@ class QueriesEndTest : public SimulationTest
         for (LinkType link : {LinkType::IDEAL, LinkType::LR_WPAN})
         {
             MonitoringScenario lossy(20, "one-shot", link);
-            lossy.network.SetLoss(0.9);
+            lossy.network.SetLoss(0.95);
             lossy.CountUp();
+            lossy.helper.SetAttribute("MaxSteps", UintegerValue(5));
             lossy.Install()->AskEveryStep(Query::TopK(5));
             MonitoringScenario dead(20, "adaptive", link);
             dead.network.SetBatteryAttribute("InitialEnergyJ", DoubleValue(1e-4));
             dead.Install()->AskEveryStep(Query::TopK(5));
             RunFor(Seconds(5 * 30 - 1));
+            dead.monitoring->GetServer()->SetAttribute("MaxSteps", UintegerValue(5));
+            RunFor(Hours(1));
 
             NS_TEST_ASSERT_MSG_EQ(lossy.results.size(), 5, "all are answered");
             for (size_t i = 0; i < 5; ++i)
@@ -112,6 +115,9 @@ class QueriesEndTest : public SimulationTest
                 const auto& items = lossy.results[i].items;
                 const bool exact = items.size() == 5 && items.back().sensor == 15;
                 NS_TEST_EXPECT_MSG_EQ(lossy.correct[i], exact, "a wrong answer shows as wrong");
+                NS_TEST_EXPECT_MSG_EQ(exact || lossy.results[i].answer.flagged,
+                                      true,
+                                      "and is flagged");
             }
             NS_TEST_EXPECT_MSG_LT(lossy.GetTotal("correct"), 5, "and some are wrong");
             NS_TEST_ASSERT_MSG_EQ(dead.results.size(), 5, "all are answered");

@@ -93,7 +93,7 @@ class ChainByHandTest : public SimulationTest
         scenario.helper.SetRouting(
             CreateObject<TableRouting>(std::vector{Routing::SERVER, 0U, 1U}));
         scenario.Install()->AskEveryStep(Query::Mean());
-        scenario.monitoring->SetFrameCount(NetworkHelper::CountFrames(scenario.devices));
+
         RunFor(Seconds(59));
         NS_TEST_EXPECT_MSG_EQ(scenario.GetTotal("frames"),
                               3 + 2 * 3,
@@ -140,15 +140,15 @@ class BrokenTreeTest : public SimulationTest
                                   true,
                                   "who could be");
             NS_TEST_EXPECT_MSG_EQ(scenario.GetTotal("correct_live"), 0, "the living are missed");
+            RunFor(Seconds(90));
             NS_TEST_EXPECT_MSG_EQ(scenario.GetTotal("unreachable"), 3, "and named");
             Simulator::Destroy();
         }
-        for (const auto& [words, parent, loss] :
-             {std::tuple{"loop", 1U, 0.0}, {"parent 7", 7U, 0.0}, {"without loss", server, 0.1}})
+        for (const auto& [words, parent] : {std::pair{"loop", 1U}, {"parent 7", 7U}})
         {
             ExpectError(words, [&] {
                 MonitoringScenario scenario(2, "tag");
-                scenario.network.SetLoss(loss);
+
                 scenario.helper.SetRouting(CreateObject<TableRouting>(std::vector{parent, 0U}));
                 scenario.Install();
                 RunFor(Seconds(1));

@@ -111,7 +111,7 @@ FindLinkColumns(const TextTable& table, const std::string& given)
     return found;
 }
 
-/// By its name, or because most of its numbers are above 1.
+/// By its name, or because most of its numbers are well above 1.
 bool
 HoldsPercentages(const TextTable::Column& column)
 {
@@ -119,7 +119,7 @@ HoldsPercentages(const TextTable::Column& column)
     for (const std::string& cell : column.sample)
     {
         const double number = CellParser::Guess(cell).value_or(0);
-        balance += number > 1 ? 1 : -(number > 0);
+        balance += number > 2 ? 1 : -(number > 0);
     }
     return balance > 0 || column.name.contains('%') || ToLower(column.name).contains("percent");
 }
@@ -329,11 +329,11 @@ MeasuredLinks
 LinksReader::Parse(std::string_view text, const Trace* trace) const
 {
     // The K7 format has a line of JSON above the header.
-if (text.substr(0, 4).contains('{'))
-{
-text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
-}
-TextFormat prefixed = format;
+    if (text.substr(0, 4).contains('{'))
+    {
+        text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
+    }
+    TextFormat prefixed = format;
     prefixed.prefix = "links-";
     TextTable table(text, file, prefixed);
     const LinkRows rows = ReadLinkRows(table, *this);

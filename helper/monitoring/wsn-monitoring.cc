@@ -311,7 +311,7 @@ Monitoring::GetQueries() const
 uint32_t
 Monitoring::CountAlive() const
 {
-return GetServer()->GetStrength().alive;
+    return GetServer()->GetStrength().alive;
 }
 
 Table

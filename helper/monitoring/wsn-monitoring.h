@@ -62,9 +62,9 @@ class Monitoring : public Object
     bool HasStarted() const;
 
     /// The sensors whose batteries are not empty.
-uint32_t CountAlive() const;
+    uint32_t CountAlive() const;
 
-/// One row of totals.
+    /// One row of totals.
     Table GetSummary() const;
 
     /// The tables summary, queries and nodes.

@@ -53,7 +53,8 @@ MultiHopOptions::Declare(Options& options)
         .Add("routing",
              "Who sends to whom; auto is star if all are in range, and otherwise tree",
              routing)
-        .Choices(GetRoutingNames());
+        .Choices(GetRoutingNames())
+        .Seldom();
     options.Add("data-bits", "Each reading or partial is one frame of this many bits", dataBits)
         .Range(1, 1e6)
         .Seldom();

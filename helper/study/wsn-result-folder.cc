@@ -166,7 +166,9 @@ ResultFolder::ClearAway(FileBatch& batch) const
     {
         return;
     }
-    const bool keep = !m_earlier || m_earlier->GetFormat() == 1 || m_others == Others::KEEP;
+    const bool keep = !m_earlier ||
+                      m_earlier->Get("wsn_version") != m_manifest.Get("wsn_version") ||
+                      m_others == Others::KEEP;
     const auto files = m_earlier ? m_earlier->GetFiles() : std::map<std::string, std::string>();
     for (const auto& file : files | std::views::keys)
     {

@@ -18,7 +18,6 @@ namespace
 constexpr uint64_t LEAST_BEACON_INTERVAL = 128;
 constexpr uint64_t GREATEST_BEACON_INTERVAL = 8192;
 
-
 constexpr float UNMEASURED_COST = 6;
 constexpr float GREATEST_LINK_COST = 100;
 
@@ -125,35 +124,37 @@ void
 TreeNode::Adopt(const Offer& offer)
 {
     const bool wasLost = std::exchange(m_doubts, false);
-if (m_phase.lossy && !wasLost && !m_fallback)
-{
-m_fallback = {m_parent, m_version, m_cost, 0};
-}
+    if (m_phase.lossy && !wasLost && !m_fallback)
+    {
+        m_fallback = {m_parent, m_version, m_cost, 0};
+    }
     m_news |= wasLost && m_phase.step > 0 && !m_phase.lossy;
     m_parent = offer.parent;
     m_version = offer.version;
     m_cost = offer.cost;
     m_chosenLinkCost = GetLinkCost(m_parent);
-    m_joinsLeft = m_phase.lossy ? static_cast<uint32_t>(std::min(10 + 3 * m_chosenLinkCost, 50.0F)) : 0;
-m_failures = m_unconfirmed = 0;
+    m_joinsLeft =
+        m_phase.lossy ? static_cast<uint32_t>(std::min(10 + 3 * m_chosenLinkCost, 50.0F)) : 0;
+    m_failures = m_unconfirmed = 0;
     Announce();
 }
 
 void
 TreeNode::GiveUpJoining()
 {
-const float doubled = 2 * GetLinkCost(m_parent) + 1;
-// Still better than a link that works in one direction only.
-m_neighbours[m_parent].cost = std::max(GetLinkCost(m_parent), std::min(GREATEST_LINK_COST / 2, doubled));
-m_joinsLeft = 0;
-m_doubts = !m_fallback;
-if (const auto fallback = std::exchange(m_fallback, {}))
-{
-m_parent = fallback->parent;
-m_version = fallback->version;
-m_cost = fallback->cost;
-m_chosenLinkCost = GetLinkCost(m_parent);
-}
+    const float doubled = 2 * GetLinkCost(m_parent) + 1;
+    // Still better than a link that works in one direction only.
+    m_neighbours[m_parent].cost =
+        std::max(GetLinkCost(m_parent), std::min(GREATEST_LINK_COST / 2, doubled));
+    m_joinsLeft = 0;
+    m_doubts = !m_fallback;
+    if (const auto fallback = std::exchange(m_fallback, {}))
+    {
+        m_parent = fallback->parent;
+        m_version = fallback->version;
+        m_cost = fallback->cost;
+        m_chosenLinkCost = GetLinkCost(m_parent);
+    }
 }
 
 bool
@@ -188,9 +189,9 @@ TreeNode::Talk()
         }
     }
     if (m_joinsLeft > 0 && !m_doubts && --m_joinsLeft == 0)
-{
-GiveUpJoining();
-}
+    {
+        GiveUpJoining();
+    }
 
     Beacon beacon{.parent = m_parent,
                   .version = m_version,
@@ -200,9 +201,9 @@ GiveUpJoining();
                   .confirmed = {},
                   .heard = {}};
     beacon.crowd = m_offersHeard;
-beacon.lost = m_doubts && m_asked > 2;
+    beacon.lost = m_doubts && m_asked > 2;
     // Only in the first round is the parent sure to listen.
-beacon.joins = (m_joinsLeft > 0 || (m_unconfirmed > 0 && m_phase.round == 0)) && !m_doubts;
+    beacon.joins = (m_joinsLeft > 0 || (m_unconfirmed > 0 && m_phase.round == 0)) && !m_doubts;
     beacon.news = m_news && !IsServer() && !std::exchange(m_newsTold, true);
     const size_t confirmed = std::min(m_confirmed.size(), MOST_CONFIRMED);
     if (!beacon.asks && !beacon.joins && !beacon.news && confirmed == 0 &&
@@ -211,7 +212,9 @@ beacon.joins = (m_joinsLeft > 0 || (m_unconfirmed > 0 && m_phase.round == 0)) &&
         return std::nullopt;
     }
     m_beaconsLeft -= m_beaconsLeft > 0;
-m_awakeUntil = m_phase.round + 6; // For whoever takes the offer.
+    // For whoever takes the offer. Where neighbours are few, a poor link may be someone's only one.
+    const bool sparse = m_phase.step == 0 && m_neighbours.size() < MOST_HEARD;
+    m_awakeUntil = std::max(m_awakeUntil, m_phase.round + (sparse ? 50 : 6));
     beacon.confirmed.assign(m_confirmed.begin(), m_confirmed.begin() + confirmed);
     m_confirmed.erase(m_confirmed.begin(), m_confirmed.begin() + confirmed);
     if (m_phase.step == 0 && beacon.offers)
@@ -233,27 +236,27 @@ TreeNode::Hear(uint32_t from, const Beacon& beacon)
     {
         ++m_neighbours[from].probes;
         return;
-}
-m_awakeUntil = std::max(m_awakeUntil, m_phase.round + (beacon.asks && !beacon.offers ? 10 : 3));
-m_offersHeard += beacon.offers && m_doubts && m_offersHeard < UINT8_MAX;
+    }
+    m_awakeUntil = std::max(m_awakeUntil, m_phase.round + (beacon.asks && !beacon.offers ? 10 : 3));
+    m_offersHeard += beacon.offers && m_doubts && m_offersHeard < UINT8_MAX;
     if (m_phase.lossy && m_phase.step == 0 && beacon.offers)
     {
         MeasureLink(from, beacon);
     }
 
     // A child that is still joining another parent may yet come back.
-if (beacon.parent != m_self && !beacon.joins)
-{
-DropChild(from);
-}
-else if (beacon.parent == m_self && (beacon.offers || m_phase.lossy))
-{
-if (beacon.joins)
-{
-// The child knows the link best.
-const float cost = std::max(GetLinkCost(from), beacon.cost - m_cost);
-m_neighbours[from].cost = std::min(cost, GREATEST_LINK_COST);
-}
+    if (beacon.parent != m_self && !beacon.joins)
+    {
+        DropChild(from);
+    }
+    else if (beacon.parent == m_self && (beacon.offers || m_phase.lossy))
+    {
+        if (beacon.joins)
+        {
+            // The child knows the link best.
+            const float cost = std::max(GetLinkCost(from), beacon.cost - m_cost);
+            m_neighbours[from].cost = std::min(cost, GREATEST_LINK_COST);
+        }
         if (!std::ranges::contains(m_children, from))
         {
             m_children.push_back(from);
@@ -270,10 +273,11 @@ m_neighbours[from].cost = std::min(cost, GREATEST_LINK_COST);
         m_version > beacon.version || (m_version == beacon.version && m_cost < beacon.cost);
     if (beacon.asks && !m_doubts &&
         (beacon.offers ? m_cost + 1 + LEAST_GAIN <= beacon.cost : later))
-{
-// A poor link may be the only one that a node without a route has.
-const float copies = beacon.offers || !m_phase.lossy ? 1 : std::min(GetLinkCost(from), 8.0F);
-m_beaconsLeft = std::max({m_beaconsLeft, 1U, static_cast<uint32_t>(copies)});
+    {
+        // A poor link may be the only one that a node without a route has.
+        const float copies =
+            beacon.offers || !m_phase.lossy ? 1 : std::min(GetLinkCost(from), 8.0F);
+        m_beaconsLeft = std::max({m_beaconsLeft, 1U, static_cast<uint32_t>(copies)});
     }
     if (!IsServer())
     {
@@ -306,14 +310,14 @@ TreeNode::Consider(uint32_t from, const Beacon& beacon)
     if (from == m_parent)
     {
         if (std::ranges::contains(beacon.confirmed, m_self))
-{
-// Only now may others rely on this route, and a former parent let go.
-if (std::exchange(m_joinsLeft, 0) > 0)
-{
-Announce();
-}
-m_fallback.reset();
-}
+        {
+            // Only now may others rely on this route, and a former parent let go.
+            if (std::exchange(m_joinsLeft, 0) > 0)
+            {
+                Announce();
+            }
+            m_fallback.reset();
+        }
         m_doubts |= beacon.lost && !m_phase.lossy;
         if (beacon.offers && !m_doubts)
         {
@@ -335,8 +339,8 @@ m_fallback.reset();
     const bool feasible =
         beacon.version > m_version || (beacon.version == m_version && beacon.cost < m_cost);
     // A frame that gets through by luck is no reason to leave a parent that works.
-const bool known = m_doubts || !m_phase.lossy || m_neighbours.contains(from);
-if (beacon.offers && !beacon.joins && feasible && known && beacon.parent != m_self &&
+    const bool known = m_doubts || !m_phase.lossy || m_neighbours.contains(from);
+    if (beacon.offers && !beacon.joins && feasible && known && beacon.parent != m_self &&
         (!m_offer || rank(offer) < rank(*m_offer)))
     {
         m_offer = offer;
@@ -346,10 +350,10 @@ if (beacon.offers && !beacon.joins && feasible && known && beacon.parent != m_se
 void
 TreeNode::Conclude()
 {
-if (m_fallback)
-{
-GiveUpJoining();
-}
+    if (m_fallback)
+    {
+        GiveUpJoining();
+    }
     m_failures += m_doubts;
     // Lossy links may hide a parent that is still there, and a flood would show it.
     if (m_doubts && (!m_phase.lossy || m_failures > 3))
@@ -412,13 +416,13 @@ TreeNode::NoteFlood(std::optional<float> parentCost)
     m_version = m_phase.step + 2; // The set-up has version 1.
     m_cost = parentCost ? *parentCost + GetLinkCost(m_parent) : m_cost;
     m_doubts = false;
-m_failures = 0;
+    m_failures = 0;
 }
 
 void
 TreeNode::NoteDelivered(uint32_t attempts)
 {
-m_joinsLeft = m_unconfirmed = 0;
+    m_joinsLeft = m_unconfirmed = 0;
     if (m_phase.lossy)
     {
         m_neighbours[m_parent].cost = 0.95F * GetLinkCost(m_parent) + 0.05F * attempts;
@@ -429,11 +433,11 @@ m_joinsLeft = m_unconfirmed = 0;
 void
 TreeNode::NoteUnconfirmed()
 {
-// Once, it may only be the acknowledgement that was lost.
-if (++m_unconfirmed >= 2)
-{
-GiveUpJoining();
-}
+    // Once, it may only be the acknowledgement that was lost.
+    if (++m_unconfirmed >= 2)
+    {
+        GiveUpJoining();
+    }
 }
 
 void

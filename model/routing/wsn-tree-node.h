@@ -26,8 +26,8 @@ struct Beacon
     uint32_t parent{Routing::NO_ROUTE}; //!< The sender's, which so learns of its child.
     uint32_t version{0};  //!< How lately the sender's route has carried word from the server.
     float cost{INFINITY}; //!< Of that route: hops, or expected transmissions.
-    uint8_t crowd{0}; //!< The offers that the sender chose among: few at the rim of a level.
-bool offers{false};   //!< The route is good, as far as the sender knows.
+    uint8_t crowd{0};     //!< The offers that the sender chose among: few at the rim of a level.
+    bool offers{false};   //!< The route is good, as far as the sender knows.
     bool asks{false};     //!< Whoever has a better one should say so.
     bool lost{false};     //!< It has found none, so its children must look too.
     bool joins{false};    //!< The parent should confirm that it has heard this.
@@ -113,9 +113,9 @@ class TreeNode
     {
         uint32_t parent;
         uint32_t version;
-float cost;
-uint8_t crowd;
-};
+        float cost;
+        uint8_t crowd;
+    };
 
     bool IsServer() const;
     bool IsProbing() const;
@@ -123,7 +123,7 @@ uint8_t crowd;
     void Consider(uint32_t from, const Beacon& beacon);
     void Adopt(const Offer& offer);
     void GiveUpJoining();
-bool IsAsking();
+    bool IsAsking();
     void Announce();
 
     uint32_t m_self;
@@ -132,19 +132,20 @@ bool IsAsking();
     uint32_t m_version{0};
     float m_cost{INFINITY};
     bool m_doubts{true};
-uint8_t m_offersHeard{0}; //!< While it had no route.
+    uint8_t m_offersHeard{0}; //!< While it had no route.
     std::vector<uint32_t> m_children;
     std::map<uint32_t, Neighbour> m_neighbours; //!< On lossy links.
     float m_chosenLinkCost{1};                  //!< When it last looked for a better parent.
-    uint32_t m_joinsLeft{0}; //!< Until it gives up on a parent that does not confirm.
+    uint32_t m_joinsLeft{0};   //!< Until it gives up on a parent that does not confirm.
     uint32_t m_unconfirmed{0}; //!< Answers in a row that the parent has not acknowledged.
-uint32_t m_failures{0};  //!< Steps in a row in which it found no route.
+    uint32_t m_failures{0};    //!< Steps in a row in which it found no route.
     uint64_t m_beaconInterval{0};
     uint64_t m_beaconStep{0};
 
     // Of the present step.
     std::optional<Offer> m_offer;
-std::optional<Offer> m_fallback; //!< The route that it keeps until a better parent has confirmed.
+    std::optional<Offer>
+        m_fallback; //!< The route that it keeps until a better parent has confirmed.
     std::vector<uint32_t> m_confirmed;
     uint32_t m_beaconsLeft{0};
     uint32_t m_asked{0};

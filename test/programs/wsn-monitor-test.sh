@@ -51,7 +51,7 @@ expect placed unreachable_ids 1
 
 # The hull starts at the positions, and a trace may name the sensors.
 run hull --positions=places.txt --query=convex-hull+bounding-box --steps=3
-grep -q ',7 1 3,0 0 900 0 9 9,.*,convex-hull,,4050,0$' hull/queries.csv || fail "the first hull"
+grep -q ',7 1 3,0 0 900 0 9 9,.*,convex-hull,,4050,0,' hull/queries.csv || fail "the first hull"
 expect hull correct 6
 run walked --trace=trace.csv --query=convex-hull
 expect walked correct 3

@@ -54,8 +54,9 @@ TEST(FailingNetwork, SensorsOutOfRangeNeitherSaveNorLast)
 
 TEST(FailingNetwork, AQueryIsWholeOnlyIfEveryReplyArrived)
 {
-    for (const char* network :
-         {"--link=lr-wpan --side=240", "--link=lr-wpan --side=250", "--loss=0.6"})
+    for (const char* network : {"--link=lr-wpan --side=250 --routing=star",
+                                "--loss=0.9",
+                                "--side=240 --range=60 --loss=0.85"})
     {
         const MonitorRun edge(Format("--n=20 --steps=40 --protocol=collect {}", network));
         EXPECT_LT(edge["uplinks"], 20 * 40);

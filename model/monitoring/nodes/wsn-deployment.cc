@@ -60,6 +60,19 @@ Deployment::GetStrength() const
 }
 
 void
+Deployment::EndRound()
+{
+    for (const auto& [sensor, atNs] : arrivals)
+    {
+        SensorRecord& record = records[sensor];
+        ++record.uplinks;
+        record.latencyNs += atNs - roundBeganNs;
+        record.lost -= record.lost > 0;
+    }
+    arrivals.clear();
+}
+
+void
 Deployment::NoteTree(const Tree& tree)
 {
     routes.resize(records.size());

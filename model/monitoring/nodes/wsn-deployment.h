@@ -87,11 +87,11 @@ struct Deployment : SimpleRefCount<Deployment>
     /// One of the sensor's replies is at the server.
     void NoteArrival(uint32_t sensor, int64_t atNs)
     {
-        SensorRecord& record = records[sensor];
-        ++record.uplinks;
-        record.latencyNs += atNs - roundBeganNs;
-        record.lost -= record.lost > 0;
+        arrivals.emplace_back(sensor, atNs);
     }
+
+    /// Enters them in the records. Not sooner, so that every path has the same at any instant.
+    void EndRound();
 
     /// The parents of this step.
     void NoteTree(const Tree& tree);
@@ -100,15 +100,16 @@ struct Deployment : SimpleRefCount<Deployment>
     /// them. Returns whose frames got all the way.
     std::vector<bool> SettleRound(const Tree& tree);
 
-    SensorField field;                            //!< The readings.
-    std::optional<Lottery> lottery;               //!< From the server's start.
-    std::unique_ptr<MonitoringProtocol> protocol; //!< Likewise.
-    std::vector<SensorRecord> records;            //!< By sensor.
-    std::vector<RouteRecord> routes;              //!< Likewise; empty on a star.
-    uint32_t greatestDepth{0};                    //!< In any step.
-    int64_t roundBeganNs{0};                      //!< Of the present round.
-    std::vector<uint8_t> present;                 //!< Who woke for the present step.
-    uint32_t presentCount{0};                     //!< Of those.
+    SensorField field;                                  //!< The readings.
+    std::optional<Lottery> lottery;                     //!< From the server's start.
+    std::unique_ptr<MonitoringProtocol> protocol;       //!< Likewise.
+    std::vector<SensorRecord> records;                  //!< By sensor.
+    std::vector<RouteRecord> routes;                    //!< Likewise; empty on a star.
+    uint32_t greatestDepth{0};                          //!< In any step.
+    int64_t roundBeganNs{0};                            //!< Of the present round.
+    std::vector<std::pair<uint32_t, int64_t>> arrivals; //!< Likewise: whose, and when.
+    std::vector<uint8_t> present;                       //!< Who woke for the present step.
+    uint32_t presentCount{0};                           //!< Of those.
     uint64_t runningChanges{0}; //!< Grows when a sensor's application starts or stops.
     bool hasTriggers{false};    //!< Whether any sensor has been given one.
 };

@@ -226,6 +226,7 @@ const Replies&
 ServerTransport::AwaitReplies()
 {
     m_fiber.Wait();
+    m_deployment.EndRound();
     const Replies& replies = m_mac->GetReplies();
     for (size_t i = 0; !m_settings.uplinks.IsEmpty() && i < replies.list.size(); ++i)
     {

@@ -56,8 +56,8 @@ SlotPlan::GetWait(uint32_t node) const
 uint32_t
 SlotPlan::GetPatience(double cost) const
 {
-// A cost is only an estimate, so short slotframes get 8 s at least.
-return std::max(static_cast<uint32_t>(std::min(12 + 8 * cost, 120.0)), 800 / slots);
+    // A cost is only an estimate, so short slotframes get 8 s at least.
+    return std::max(static_cast<uint32_t>(std::min(12 + 8 * cost, 120.0)), 800 / slots);
 }
 
 Endpoint&
@@ -139,7 +139,8 @@ SlottedNode::WakeUp(uint64_t step, uint32_t parent, const std::vector<uint32_t>&
     }
     if (!IsServer())
     {
-        m_parentSlotsLeft = GetTreeNode() ? m_plan->GetPatience(GetTreeNode()->GetCost()) : IDLE_PATIENCE;
+        m_parentSlotsLeft =
+            GetTreeNode() ? m_plan->GetPatience(GetTreeNode()->GetCost()) : IDLE_PATIENCE;
         WatchParent();
     }
 }
@@ -153,7 +154,7 @@ SlottedNode::EndStep()
     }
     if (!m_heard && !IsServer() && GetTreeNode())
     {
-GetTreeNode()->NoteLost();
+        GetTreeNode()->NoteLost();
     }
     m_state = State::ASLEEP;
     for (Child& child : m_children | std::views::values)
@@ -199,8 +200,8 @@ SlottedNode::WatchChild(uint32_t id)
         }
         else if (IsAlive() && child.owes)
         {
-m_children.erase(id);
-if (GetTreeNode())
+            m_children.erase(id);
+            if (GetTreeNode())
             {
                 GetTreeNode()->DropChild(id);
             }
@@ -213,15 +214,15 @@ void
 SlottedNode::Begin(const HopHeader& down, Ptr<const Packet> request)
 {
     if (TreeNode* node = GetTreeNode())
-{
-node->NoteFlood(IsServer() ? std::nullopt : std::optional(down.measure / 16.0F));
+    {
+        node->NoteFlood(IsServer() ? std::nullopt : std::optional(down.measure / 16.0F));
     }
     if (m_state == State::SENDING)
-{
-StopSending(false);
-}
-m_heard = true;
-m_down = down;
+    {
+        StopSending(false);
+    }
+    m_heard = true;
+    m_down = down;
     m_down.sender = m_self;
     m_down.other = m_parent;
     m_down.measure = GetTreeNode()
@@ -437,7 +438,8 @@ SlottedNode::ReceiveFromChild(const HopHeader& header, const Packet& payload)
         return;
     }
     child.working |= header.round == m_down.round;
-    child.slotsLeft = child.owes ? m_plan->GetPatience(GetLinkCost(id)) : GetCopies(GetLinkCost(id));
+    child.slotsLeft =
+        child.owes ? m_plan->GetPatience(GetLinkCost(id)) : GetCopies(GetLinkCost(id));
     if (header.GetType() != HopType::UP || header.round != m_down.round)
     {
         return;

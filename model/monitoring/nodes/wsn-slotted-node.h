@@ -23,9 +23,9 @@ struct SlotPlan
     Time GetWait(uint32_t node) const;
 
     /// The slotframes after which a neighbour at this cost is given up.
-uint32_t GetPatience(double cost) const;
+    uint32_t GetPatience(double cost) const;
 
-Endpoint& GetEndpoint(uint32_t node) const;
+    Endpoint& GetEndpoint(uint32_t node) const;
 
     Deployment& deployment; //!< The sensors.
     Endpoint& server;       //!< Its end.

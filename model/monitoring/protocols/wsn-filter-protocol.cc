@@ -25,9 +25,9 @@ class TopKFilter : public StandingFilter
     {
         m_step = session.GetStep();
         // A flood costs frames in proportion to n, and a member to the depth, about sqrt(n).
-const double spare = std::sqrt(session.GetHeights().GetSensorCount()) / 6;
-m_spare = session.IsBroadcastDear() && IsExact() ? std::max(2L, std::lround(spare)) : 0;
-for (const Reply& report : Listen(session, IsExact() ? m_query.k : 0))
+        const double spare = std::sqrt(session.GetHeights().GetSensorCount()) / 6;
+        m_spare = session.IsBroadcastDear() && IsExact() ? std::max(2L, std::lround(spare)) : 0;
+        for (const Reply& report : Listen(session, IsExact() ? m_query.k : 0))
         {
             Record(report.key, report.key < m_threshold);
         }
@@ -39,16 +39,17 @@ for (const Reply& report : Listen(session, IsExact() ? m_query.k : 0))
         }
 
         // A repeat costs its flood anyway, so it may as well move the threshold.
-const bool due = IsRepeatDue(session);
-if (m_members.size() > (due ? GetAim() : GetMost()))
-{
-Tighten(session);
-}
-else if (m_members.size() < m_query.k + (due ? m_spare / 2 : 0) && m_threshold < Key::Highest() && !Loosen(session))
-{
-Rebuild(session);
-}
-Repeat(session);
+        const bool due = IsRepeatDue(session);
+        if (m_members.size() > (due ? GetAim() : GetMost()))
+        {
+            Tighten(session);
+        }
+        else if (m_members.size() < m_query.k + (due ? m_spare / 2 : 0) &&
+                 m_threshold < Key::Highest() && !Loosen(session))
+        {
+            Rebuild(session);
+        }
+        Repeat(session);
         std::vector<Key> best = GetSorted(m_members);
         best.resize(std::min<size_t>(best.size(), m_query.k));
         return {best};
@@ -89,13 +90,13 @@ Repeat(session);
     size_t GetAim() const
     {
         return m_query.k + m_spare;
-}
+    }
 
-/// The most that are not worth a move.
-size_t GetMost() const
-{
-return m_query.k + 4 * m_spare;
-}
+    /// The most that are not worth a move.
+    size_t GetMost() const
+    {
+        return m_query.k + 4 * m_spare;
+    }
 
     /// Moves the threshold down until that many are left.
     void Tighten(Session& session)
@@ -191,7 +192,8 @@ return m_query.k + 4 * m_spare;
     /// enough.
     void Admit(Session& session, const std::vector<Key>& candidates, Key beyond)
     {
-        const size_t most = m_members.size() + candidates.size() <= GetMost() ? GetMost() : GetAim();
+        const size_t most =
+            m_members.size() + candidates.size() <= GetMost() ? GetMost() : GetAim();
         const size_t admitted =
             std::min(candidates.size(), most - std::min(most, m_members.size()));
         for (size_t i = 0; i < candidates.size(); ++i)
