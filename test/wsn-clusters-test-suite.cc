@@ -61,9 +61,9 @@ class FirstOrderByHandTest : public SimulationTest
         Check(CreateObject<LastIsHead>(),
               {send(80), send(40), 2 * receive + 3 * merge + send(120)});
         Check(MakeRouting("mte"), {3 * send(40) + 2 * receive, 2 * send(40) + receive, send(40)});
-        // The chain starts furthest out, and in the first step its leader is sensor 0.
+        // The chain starts furthest out, and so does the turn to send to the server.
         Check(MakeRouting("pegasis"),
-              {send(40) + receive + 2 * merge, send(40) + receive + 2 * merge, send(40)});
+              {send(40), send(40) + receive + 2 * merge, send(120) + receive + 2 * merge});
     }
 
     void Check(Ptr<Routing> routing, const std::vector<double>& joules)

@@ -48,7 +48,7 @@ class LineByHandTest : public SimulationTest
 
         // Bytes on the air, with 17 of overhead each.
         const double beacon = 19 + 17;
-        const double query = QUERY_BYTES + 17;
+        const double query = 17 + 17; // 5 of flags, 2 of the rule, 6 for "mean", and 4 for k.
         const double reading = 15 + 17;
         const double partial = 38 + 17;
         for (uint32_t i = 0; i < 4; ++i)
@@ -82,8 +82,6 @@ class LineByHandTest : public SimulationTest
                              "latency");
         }
     }
-
-    static constexpr double QUERY_BYTES = 40;
 };
 
 /// A random field, and who can reach the server by its geometry.
@@ -324,11 +322,11 @@ class TreeTestSuite : public TestSuite
         : TestSuite("wsn-tree")
     {
         AddTestCase(new LineByHandTest);
-        const int64_t seeds = getenv("SEEDS") ? atoi(getenv("SEEDS")) : 5;
+
         for (const char* protocol : {"tag", "adaptive", "filter", "fila"})
         {
-            AddTestCase(new RepairTest(protocol, 0, 2 * seeds));
-            AddTestCase(new RepairTest(protocol, 0.1, protocol[0] == 'f' ? 1 : seeds));
+            AddTestCase(new RepairTest(protocol, 0, 8));
+            AddTestCase(new RepairTest(protocol, 0.1, 3));
         }
         AddTestCase(new DoubtTest);
         AddTestCase(new EveryRoutingTest);

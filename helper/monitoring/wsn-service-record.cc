@@ -72,9 +72,12 @@ ServiceRecord::ReadGauge() const
 {
     // Sensors that nobody can ask live long, and so do those that would have relayed for them.
     const auto lifetime = m_gauge->Read([this](Time time) { return m_server.GetServed(time); });
-    const auto missed = std::ranges::fold_left(m_deployment.records | std::views::transform(&SensorRecord::missedSteps), 0ULL, std::plus());
-const bool idle = 100 * missed > m_steps * m_deployment.records.size() || GetServerDeath() || (m_answers > 0 && m_wholeQueries == 0) ||
-                      100 * m_shortAnswers > m_answers ||
+    const auto missed = std::ranges::fold_left(
+        m_deployment.records | std::views::transform(&SensorRecord::missedSteps),
+        0ULL,
+        std::plus());
+    const bool idle = 100 * missed > m_steps * m_deployment.records.size() || GetServerDeath() ||
+                      (m_answers > 0 && m_wholeQueries == 0) || 100 * m_shortAnswers > m_answers ||
                       std::ranges::any_of(m_deployment.records, &SensorRecord::unreachable);
     return lifetime && !lifetime->measured && idle ? std::nullopt : lifetime;
 }

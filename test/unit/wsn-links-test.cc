@@ -6,9 +6,9 @@
 #include "ns3/wsn-positions.h"
 #include "ns3/wsn-text.h"
 
+#include <cstdlib>
 #include <fstream>
 #include <gtest/gtest.h>
-#include <cstdlib>
 
 using namespace ns3::wsn;
 
@@ -116,8 +116,9 @@ TEST(Links, ACompressedFileMustBeWhole)
     LinksReader reader = MakeLinksReader();
     reader.file = scratch.path / "links.GZ";
     std::ofstream(scratch.path / "links") << "1 0 0.9\n0 1 0.8\n";
-ASSERT_EQ(std::system(Format("gzip -S .GZ '{}'", (scratch.path / "links").string()).c_str()), 0);
-EXPECT_EQ(ShowLinks(reader.Read()), "1>0:0.9 0>1:0.8 ");
+    ASSERT_EQ(std::system(Format("gzip -S .GZ '{}'", (scratch.path / "links").string()).c_str()),
+              0);
+    EXPECT_EQ(ShowLinks(reader.Read()), "1>0:0.9 0>1:0.8 ");
     for (auto size = std::filesystem::file_size(reader.file); size-- > 0;)
     {
         std::filesystem::resize_file(reader.file, size);

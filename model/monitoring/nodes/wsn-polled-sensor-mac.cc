@@ -149,6 +149,11 @@ PolledSensorMac::EndRound(uint8_t round, const std::unordered_set<uint32_t>& arr
     m_lostReply |= m_round == round && !std::ranges::all_of(m_owed, [&](uint32_t reply) {
                        return arrived.contains(reply);
                    });
+    if (m_round == round && !m_owed.empty() && arrived.contains(m_owed.front()))
+    {
+        m_record.inTouch = true; // After however many vain attempts.
+        m_record.unreachable = m_wasCutOff;
+    }
     m_record.inTouch &= !m_missedAll && !m_lostReply;
 }
 

@@ -200,8 +200,9 @@ PollingMac::EndPoll()
         m_polls >= MAX_POLLS + 5 * (quietPolls - m_timing.quietPolls))
     {
         m_open = !lastSlot;
-        m_replies.doubtful = lastSlot && (m_polls - m_lastNews < m_loss.GetQuietPolls() ||
-                                          (m_certain && !m_loss.HasEvidence()));
+        const uint32_t waited = std::min(m_polls - m_lastNews, LossEstimate::MOST_QUIET_POLLS);
+        m_replies.doubtful =
+            lastSlot && (waited < m_loss.GetQuietPolls() || (m_certain && m_heard.empty()));
         for (size_t i = 0; lastSlot && i < m_sensors.size(); ++i)
         {
             m_sensors[i]->EndRound(m_round, m_heard);

@@ -21,7 +21,8 @@ TdmaMac::TdmaMac(Deployment& deployment,
       m_selfBuilt(dynamic_cast<TreeRouting*>(&routing)),
       m_channel(*server.GetIdealChannel()),
       m_plain(dynamic_cast<StarRouting*>(&routing) && !m_channel.IsLimited()),
-      m_heartbeatSteps(heartbeatSteps), m_served(deployment.records.size())
+      m_heartbeatSteps(heartbeatSteps),
+      m_served(deployment.records.size())
 {
     // The relays' requests do not concern it.
     server.Open(MakeCallback(&TdmaMac::Receive, this),
@@ -91,14 +92,14 @@ TdmaMac::WakeUp(uint64_t step, bool reports)
     for (uint32_t i = 0; i < m_sensors.size(); ++i)
     {
         if (SensorRecord& record = m_deployment.records[i]; m_deployment.present[i])
-{
-record.NoteReach(record.inTouch);
-}
-// Where routes are given, a sensor that is back gets its slot from the server.
-const bool served = m_deployment.present[i] && m_deployment.records[i].inTouch;
-m_replies.changed |= served && !m_served[i] && step > 0 && !m_selfBuilt && !m_plain;
-m_served[i] = served;
-}
+        {
+            record.NoteReach(record.inTouch);
+        }
+        // Where routes are given, a sensor that is back gets its slot from the server.
+        const bool served = m_deployment.present[i] && m_deployment.records[i].inTouch;
+        m_replies.changed |= served && !m_served[i] && step > 0 && !m_selfBuilt && !m_plain;
+        m_served[i] = served;
+    }
 }
 
 void

@@ -65,7 +65,7 @@ class TdmaMac : public ServerMac
     const bool m_plain; //!< A star in which all hear all.
     uint16_t m_heartbeatSteps;
     std::vector<bool> m_served; //!< Who had a way to the server in the last step.
-std::vector<TdmaSensorMac*> m_sensors;
+    std::vector<TdmaSensorMac*> m_sensors;
     std::vector<Hop> m_hops;
     std::map<Address, int64_t> m_arrivalsNs; //!< Of this round, by the server's child.
     std::optional<Tree> m_tree;
