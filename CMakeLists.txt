@@ -17,6 +17,7 @@ file(GLOB_RECURSE wsn_private_headers CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT
 set(wsn_headers
     model/base/wsn-compat.h
     model/base/wsn-error.h
+    model/base/wsn-link.h
     model/base/wsn-random.h
     model/base/wsn-sparse-trace.h
     model/base/wsn-text.h
@@ -48,7 +49,6 @@ set(wsn_headers
     helper/study/wsn-experiment.h
     helper/study/wsn-metric.h
     helper/study/wsn-plot.h
-    helper/study/wsn-results.h
     helper/study/wsn-table.h
     helper/sweep/wsn-cluster-link.h
     helper/sweep/wsn-study.h

@@ -4,7 +4,7 @@
 #define WSN_POSITIONS_H
 
 #include "ns3/vector.h"
-#include "ns3/wsn-broadcast-channel.h"
+#include "ns3/wsn-link.h"
 #include "ns3/wsn-trace.h"
 
 #include <optional>

@@ -6,7 +6,6 @@
 #include "ns3/node-container.h"
 #include "ns3/wsn-lifetime.h"
 #include "ns3/wsn-plot.h"
-#include "ns3/wsn-results.h"
 #include "ns3/wsn-table.h"
 
 #include <iosfwd>

@@ -4,7 +4,7 @@
 #define WSN_MONITORING_REPORT_H
 
 #include "ns3/wsn-plot.h"
-#include "ns3/wsn-results.h"
+#include "ns3/wsn-table.h"
 
 #include <iosfwd>
 

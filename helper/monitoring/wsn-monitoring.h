@@ -4,8 +4,9 @@
 #define WSN_MONITORING_H
 
 #include "ns3/application-container.h"
-#include "ns3/wsn-results.h"
+#include "ns3/wsn-plot.h"
 #include "ns3/wsn-server-application.h"
+#include "ns3/wsn-table.h"
 #include "ns3/wsn-workload.h"
 
 #include <iosfwd>

@@ -6,7 +6,6 @@
 #include "ns3/wsn-node-population.h"
 #include "ns3/wsn-plot.h"
 #include "ns3/wsn-population.h"
-#include "ns3/wsn-results.h"
 #include "ns3/wsn-table.h"
 
 #include <iosfwd>

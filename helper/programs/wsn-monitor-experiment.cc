@@ -435,10 +435,9 @@ MonitorExperiment::MakeWorkload(const NodeContainer& sensors) const
         BooleanValue(m_query.axis.order == Order::LARGEST));
 }
 
-Results
-MonitorExperiment::Run(const RunRequest& request)
+Ptr<Monitoring>
+MonitorExperiment::Install(const RunRequest& request) const
 {
-    RunIdly();
     const NodeContainer sensors(m_n);
     const auto server = CreateObject<Node>();
     Place(sensors, server);
@@ -496,6 +495,14 @@ MonitorExperiment::Run(const RunRequest& request)
     }
     monitoring->GetServer()->TraceConnectWithoutContext("Finished",
                                                         Callback<void>([] { Simulator::Stop(); }));
+    return monitoring;
+}
+
+Results
+MonitorExperiment::Run(const RunRequest& request)
+{
+    RunIdly();
+    const Ptr<Monitoring> monitoring = Install(request);
     Simulator::Run();
     return request.details ? monitoring->GetResults()
                            : Results{{"summary", monitoring->GetSummary()}};

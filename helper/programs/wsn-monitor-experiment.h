@@ -14,6 +14,7 @@
 namespace ns3::wsn
 {
 
+class Monitoring;
 struct MultiHopOptions;
 struct NetworkOptions;
 
@@ -48,6 +49,8 @@ class MonitorExperiment : public Experiment
     void Place(const NodeContainer& sensors, Ptr<Node> server) const;
     void StartWalks(const NodeContainer& sensors) const;
     Ptr<Workload> MakeWorkload(const NodeContainer& sensors) const;
+
+    Ptr<Monitoring> Install(const RunRequest& request) const;
 
     uint32_t m_n{100};
     std::string m_protocol;

@@ -5,8 +5,9 @@
 
 #include "ns3/wsn-options.h"
 #include "ns3/wsn-plot.h"
-#include "ns3/wsn-results.h"
+#include "ns3/wsn-table.h"
 
+#include <filesystem>
 #include <iosfwd>
 #include <string>
 
@@ -87,6 +88,15 @@ Results WithRun(Results results, uint64_t run);
 
 /// The rows of @p summary, each preceded by the @p settings; its own columns of those names win.
 Table WithSettings(const Table& settings, const Table& summary);
+
+/**
+ * Writes a scenario script's tables and plots as a result folder, and says so on standard output.
+ * What a script wrote there before is kept in earlier/1, earlier/2 and so on, unless it is the
+ * same. Throws Error if the folder is a program's or a sweep's.
+ */
+void SaveScriptResults(const std::filesystem::path& path,
+                       const Results& results,
+                       const Plots& plots);
 
 /// The whole of a program's main(): returns 0, or prints a one-line error and returns 1.
 int RunProgram(Experiment& experiment, int argc, char* argv[]);

@@ -5,7 +5,8 @@
 
 #include "ns3/wsn-file-batch.h"
 #include "ns3/wsn-manifest.h"
-#include "ns3/wsn-results.h"
+#include "ns3/wsn-plot.h"
+#include "ns3/wsn-table.h"
 
 #include <filesystem>
 #include <map>

@@ -3,7 +3,6 @@
 #include "ns3/rng-seed-manager.h"
 #include "ns3/wsn-experiment.h"
 #include "ns3/wsn-result-folder.h"
-#include "ns3/wsn-results.h"
 
 namespace ns3::wsn
 {

@@ -65,6 +65,13 @@ Table::AddReal(double value)
 void
 Table::AddText(std::string_view text)
 {
+    // A column of a million equal words keeps one.
+    if (const size_t count = m_textStarts.size();
+        count > 1 && std::string_view(m_text).substr(m_textStarts[count - 2]) == text)
+    {
+        Push(TEXT, count - 2);
+        return;
+    }
     Push(text.empty() ? EMPTY : TEXT, m_textStarts.size() - 1);
     if (!text.empty())
     {
@@ -155,7 +162,6 @@ void
 Table::Reserve(size_t rows)
 {
     m_kinds.reserve(rows * m_columns.size());
-    m_bits.reserve(rows * m_columns.size());
 }
 
 const std::vector<std::string>&

@@ -4,8 +4,10 @@
 #define WSN_TABLE_H
 
 #include <cstdint>
+#include <deque>
 #include <filesystem>
 #include <iosfwd>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -152,10 +154,15 @@ class Table
 
     std::vector<std::string> m_columns;
     std::vector<Kind> m_kinds;
-    std::vector<uint64_t> m_bits; ///< A number's bits, or an index into m_textStarts.
+    /// A number's bits, or an index into m_textStarts. In pieces, to fit where memory has been
+    /// freed.
+    std::deque<uint64_t> m_bits;
     std::vector<size_t> m_textStarts{0};
     std::string m_text;
 };
+
+/// Tables by name; "summary" is saved as summary.csv.
+using Results = std::map<std::string, Table>;
 
 } // namespace ns3::wsn
 

@@ -116,7 +116,11 @@ RadioEnergyModel::SetProfile(const RadioProfile& profile)
     m_receiveA = profile.receiveA;
     m_listenA = profile.listenA;
     m_sleepA = profile.sleepA;
-    m_lumps = profile.amplifier ? std::make_shared<Lumps>(*profile.amplifier) : nullptr;
+    m_lumps = profile.amplifier ? Create<Lumps>() : nullptr;
+    if (m_lumps)
+    {
+        m_lumps->amplifier = *profile.amplifier;
+    }
 }
 
 void
@@ -289,7 +293,7 @@ RadioEnergyModel::Reclaim()
 int64_t
 RadioEnergyModel::GetNsIn(RadioState state) const
 {
-    return m_ns[std::to_underlying(state)] +
+    return (state == RadioState::OFF ? 0 : m_ns[std::to_underlying(state)]) +
            (state == m_state ? Simulator::Now().GetNanoSeconds() - m_sinceNs : 0);
 }
 

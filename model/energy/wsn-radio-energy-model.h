@@ -10,7 +10,6 @@
 #include "ns3/wsn-sparse-trace.h"
 
 #include <array>
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -193,7 +192,7 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
 
   private:
     /// Only a radio with an amplifier has these.
-    struct Lumps
+    struct Lumps : SimpleRefCount<Lumps>
     {
         Amplifier amplifier;
         bool controlled{false};
@@ -222,17 +221,17 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
     double m_voltageV{0};
     Ptr<energy::EnergySource> m_source;
     Battery* m_battery{nullptr}; //!< The source, if it meters this radio exactly.
-    std::shared_ptr<Lumps> m_lumps;
+    Ptr<Lumps> m_lumps;
     LazyEnergy* m_lazy{nullptr};
     uint32_t m_lazyIndex{0};
     RadioState m_state{RadioState::SLEEP};
     RadioState m_lastState{RadioState::SLEEP}; //!< The state in which the source ran out.
 
     bool m_onlyWatching{false};
-    int m_pulses{0};               //!< Those that a foreign source is now being charged for.
+    int8_t m_pulses{0};            //!< Those that a foreign source is now being charged for.
     double m_pulseA{0};            //!< Their current, beyond that of sleep.
     int64_t m_sinceNs;             //!< When the present state began.
-    std::array<int64_t, 5> m_ns{}; //!< Time by state, without the present interval.
+    std::array<int64_t, 4> m_ns{}; //!< Time by state while it is on, without the present interval.
     double m_overdrawnJ{0};        //!< The part of the last nanosecond that the battery lacked.
     SparseTrace<RadioState, RadioState> m_stateTrace;
     SparseTrace<> m_depletedTrace;

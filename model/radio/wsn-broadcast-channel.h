@@ -11,6 +11,7 @@
 #include "ns3/packet.h"
 #include "ns3/random-variable-stream.h"
 #include "ns3/traced-callback.h"
+#include "ns3/wsn-link.h"
 #include "ns3/wsn-random.h"
 
 #include <cmath>
@@ -26,14 +27,6 @@ namespace ns3::wsn
 class AirSchedule;
 class BroadcastNetDevice;
 class Reach;
-
-/// One direction between two nodes, which go by the order of their devices.
-struct Link
-{
-    uint32_t from;      //!< The sender.
-    uint32_t to;        //!< The receiver.
-    double probability; //!< That a frame arrives.
-};
 
 /// What a frame is for.
 enum class FrameUse : uint8_t

@@ -158,6 +158,13 @@ TreeNode::GiveUpJoining()
 }
 
 bool
+TreeNode::IsTired() const
+{
+    // The poorer its last link, the longer that takes to find again.
+    return m_failures > 2 + static_cast<uint32_t>(m_chosenLinkCost);
+}
+
+bool
 TreeNode::IsAsking()
 {
     if (m_phase.step == 0)
@@ -165,7 +172,7 @@ TreeNode::IsAsking()
         return m_doubts && m_phase.lossy;
     }
     // A node that has been cut off for a while backs off: it asks less, in every other step.
-    const bool tired = m_failures > 3;
+    const bool tired = IsTired();
     const uint32_t most = m_shops || tired ? (m_phase.lossy ? 2 : 1) : (m_phase.lossy ? 8 : 3);
     return (m_doubts || m_shops) && !(tired && m_phase.step % 2) && m_asked++ < most;
 }
@@ -356,7 +363,7 @@ TreeNode::Conclude()
     }
     m_failures += m_doubts;
     // Lossy links may hide a parent that is still there, and a flood would show it.
-    if (m_doubts && (!m_phase.lossy || m_failures > 3))
+    if (m_doubts && (!m_phase.lossy || IsTired()))
     {
         m_parent = Routing::NO_ROUTE;
     }

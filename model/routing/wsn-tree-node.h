@@ -123,6 +123,7 @@ class TreeNode
     void Consider(uint32_t from, const Beacon& beacon);
     void Adopt(const Offer& offer);
     void GiveUpJoining();
+    bool IsTired() const;
     bool IsAsking();
     void Announce();
 

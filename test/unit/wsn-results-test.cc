@@ -3,6 +3,7 @@
 #include "wsn-scratch-folder.h"
 
 #include "ns3/rng-seed-manager.h"
+#include "ns3/wsn-experiment.h"
 #include "ns3/wsn-files.h"
 #include "ns3/wsn-machine.h"
 #include "ns3/wsn-metric.h"
@@ -10,7 +11,6 @@
 #include "ns3/wsn-plot.h"
 #include "ns3/wsn-random.h"
 #include "ns3/wsn-result-folder.h"
-#include "ns3/wsn-results.h"
 #include "ns3/wsn-text.h"
 
 #include <algorithm>

@@ -57,7 +57,7 @@ uint32_t
 SlotPlan::GetPatience(double cost) const
 {
     // A cost is only an estimate, so short slotframes get 8 s at least.
-    return std::max(static_cast<uint32_t>(std::min(12 + 8 * cost, 120.0)), 800 / slots);
+    return std::max(static_cast<uint32_t>(std::min(12 + 8 * cost, 250.0)), 800 / slots);
 }
 
 Endpoint&

@@ -77,12 +77,16 @@ AdaptiveProtocol::TopK(Session& session, const Query& query)
 std::vector<Key>
 AdaptiveProtocol::SearchTree(Session& session, size_t k, Memory& memory)
 {
+    Request request;
+    if (session.GetFabric() == Fabric::ACKNOWLEDGED)
+    {
+        request.stay = KeyRange::None();
+        return AskBest(session, request, k); // Every node sends a frame anyway.
+    }
     // A few replies too many cost less than a second flood.
     const size_t wanted = k + 3 + k / 8;
-    const bool guesses = session.GetFabric() != Fabric::ACKNOWLEDGED;
     std::vector<Key> best;
-    Request request;
-    request.range.to = guesses ? memory.threshold.value_or(Key::Highest()) : Key::Highest();
+    request.range.to = memory.threshold.value_or(Key::Highest());
     for (double spacing = memory.spacing; best.size() < k && !request.range.IsEmpty(); spacing = 0)
     {
         request.stay = {request.range.to, Key::Highest()};
