@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Redraws every figure of the README and the manual, or those whose sections are named:
-#     doc/figures.sh [studies] [monitoring] [population]
+#     doc/figures.sh [studies] [monitoring] [routing] [population]
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -33,6 +33,13 @@ monitoring() {
     keep compare/plots/comparison.png wsn-comparison
 }
 
+routing() {
+    wsn-monitor --n=200 --topology=random --side=400 --range=60 --protocol=tag --battery=2 --steps=500 --out=tree
+    keep tree/plots/network.png wsn-tree
+    wsn-leach --out=leach
+    keep leach.png wsn-leach
+}
+
 population() {
     wsn-population-validation --out=election
     for name in time marked flip-bits states; do
@@ -42,7 +49,7 @@ population() {
     keep contenders/plots/contenders.png election-contenders
 }
 
-(($#)) || set -- studies monitoring population
+(($#)) || set -- studies monitoring routing population
 for section in "$@"; do
     "$section"
 done

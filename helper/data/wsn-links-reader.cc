@@ -91,8 +91,8 @@ FindLinkColumns(const TextTable& table, const std::string& given)
             found.push_back(i);
         }
     }
-    const auto opposite =
-        FindByWord(table, {"loss", "lost", "error", "per", "etx", "rssi", "lqi", "distance"});
+    const auto other =
+        FindByWord(table, {"loss", "lost", "error", "per", "etx", "rssi", "lqi", "snr", "distance", "cost", "delay", "channel", "count"});
     bool inOrder = found.size() == 3;
     for (size_t i = 0; inOrder && i < named.size(); ++i)
     {
@@ -103,7 +103,7 @@ FindLinkColumns(const TextTable& table, const std::string& given)
         found = {*named[0], *named[1], *named[2]};
         inOrder = true;
     }
-    if (!inOrder || found[2] == opposite)
+    if (!inOrder || found[2] == other)
     {
         throw table.Fail("which columns hold the sender, the receiver and the probability that a "
                          "frame arrives? Give --links-columns=SENDER,RECEIVER,PROBABILITY");

@@ -191,7 +191,7 @@ DrawNetwork(const Table& summary, const Table& nodes)
              {x.begin(), x.end() - 1},
              {y.begin(), y.end() - 1},
              nodes.GetNumbers("remaining_j"));
-    return plot.Points("", {x.back()}, {y.back()}).Mark(0, "", "server");
+    return plot.Points("", {x.back()}, {y.back()}).Mark(0, "server");
 }
 
 } // namespace ns3::wsn

@@ -20,7 +20,7 @@ class Manifest
 {
   public:
     /// The layout of result folders that this release writes; it reads this one and all before.
-    static constexpr unsigned FORMAT = 2;
+    static constexpr unsigned FORMAT = 3;
 
     /// Records the format, the versions, the seed and the first run number.
     Manifest(const std::string& program, const std::string& command);
