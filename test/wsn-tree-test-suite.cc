@@ -37,7 +37,7 @@ class LineByHandTest : public SimulationTest
 
         const Results results = scenario.monitoring->GetResults();
         const Table& nodes = results.at("nodes");
-        NS_TEST_EXPECT_MSG_EQ(results.at("summary").GetText(0, "routing"), "tree", "chosen");
+        NS_TEST_EXPECT_MSG_EQ(results.at("summary").GetText(0, "routing_used"), "tree", "chosen");
         NS_TEST_EXPECT_MSG_EQ(scenario.GetTotal("depth"), 4, "hops");
         NS_TEST_EXPECT_MSG_EQ(scenario.GetTotal("correct"), 3, "answers");
         // A beacon from each, the query from the server and three relays, and a frame a sensor.

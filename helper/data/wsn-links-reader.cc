@@ -36,15 +36,11 @@ struct LinkRows
         return entry == numbers.end() ? std::nullopt : std::optional(entry->second);
     }
 
-    bool Sends(uint32_t node) const
-    {
-        const auto first = sums.lower_bound({node, 0});
-        return first != sums.end() && first->first.first == node;
-    }
-
     std::vector<std::string> ids;
     std::unordered_map<std::string, uint32_t> numbers;
     std::map<std::pair<uint32_t, uint32_t>, std::pair<double, size_t>> sums; ///< With their rows.
+    std::set<uint32_t> senders; ///< In any row, chosen or not.
+    std::string source;         ///< The column and its unit, in words.
     size_t cutShort{0};
 };
 
@@ -91,9 +87,9 @@ FindLinkColumns(const TextTable& table, const std::string& given)
             found.push_back(i);
         }
     }
-    const auto other =
-        FindByWord(table, {"loss", "lost", "error", "per", "etx", "rssi", "lqi", "snr", "distance", "cost", "delay", "channel", "count"});
-    bool inOrder = found.size() == 3;
+    const auto other = FindByWord(table, {"loss", "lost", "error", "per", "plr", "ber"});
+    // A name that is not known may be that of a loss rate.
+    bool inOrder = found.size() == 3 && (named[2] || !table.HasHeader());
     for (size_t i = 0; inOrder && i < named.size(); ++i)
     {
         inOrder = named[i].value_or(found[i]) == found[i];
@@ -121,7 +117,10 @@ HoldsPercentages(const TextTable::Column& column)
         const double number = CellParser::Guess(cell).value_or(0);
         balance += number > 2 ? 1 : -(number > 0);
     }
-    return balance > 0 || column.name.contains('%') || ToLower(column.name).contains("percent");
+    return balance > 0 ||
+           std::ranges::any_of(column.sample,
+                               [](const std::string& cell) { return cell.ends_with('%'); }) ||
+           column.name.contains('%') || ToLower(column.name).contains("percent");
 }
 
 LinkRows
@@ -142,6 +141,8 @@ ReadLinkRows(TextTable& table, const LinksReader& reader)
     const std::string chosen = CanonicalId(reader.where.substr(equals + 1));
 
     LinkRows rows;
+    rows.source =
+        Format("{} in {}", percentages ? "percentages" : "probabilities", table.Label(columns[2]));
     table.ForEachRow([&](const TextTable::Cells& cells, bool cutShort) {
         if (cutShort || std::ranges::any_of(columns, [&](size_t i) {
                 return table.GetParser().IsMissing(cells[i]);
@@ -153,6 +154,10 @@ ReadLinkRows(TextTable& table, const LinksReader& reader)
         // A node is part of the network even if it has no link among the chosen rows.
         const uint32_t from = rows.Number(cells[columns[0]]);
         const uint32_t to = rows.Number(cells[columns[1]]);
+        if (from != to)
+        {
+            rows.senders.insert(from);
+        }
         if (chooser && CanonicalId(std::string(cells[*chooser])) != chosen)
         {
             return;
@@ -291,7 +296,7 @@ SelectLinks(const LinkRows& rows, const MeasuredLinks& network)
         {
             const double probability = sum.first / static_cast<double>(sum.second);
             links.push_back({*from, *to, probability});
-            if (!rows.Sends(pair.second))
+            if (!rows.senders.contains(pair.second))
             {
                 links.push_back({*to, *from, probability});
             }
@@ -353,11 +358,25 @@ LinksReader::Parse(std::string_view text, const Trace* trace) const
         return rows.Find(id).has_value();
     });
     std::string& words = network.description =
-        Format("{}: {} links among {} sensors and the server {}.\n",
+        Format("{}: {} links among {} sensors and the server {}, from {}.\n",
                file,
                network.links.size(),
                network.ids.size(),
-               network.server);
+               network.server,
+               rows.source);
+    std::vector<std::string> silent;
+    for (uint32_t node = 0; node < rows.ids.size(); ++node)
+    {
+        if (!rows.senders.contains(node))
+        {
+            silent.push_back(rows.ids[node]);
+        }
+    }
+    words +=
+        silent.empty()
+            ? ""
+            : Format("Never sending, and so given the probabilities of their incoming links: {}.\n",
+                     ListSome(silent));
     words += known + 1 < rows.ids.size() ? Format("Left out: {} node(s) that the trace lacks.\n",
                                                   rows.ids.size() - known - 1)
                                          : "";

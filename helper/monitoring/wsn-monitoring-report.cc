@@ -207,6 +207,29 @@ PrintCosts(const Table& summary, std::ostream& out)
 }
 
 void
+PrintUnmet(const Table& summary, std::ostream& out)
+{
+    const std::map<std::string, const char*> columns{{"first-death", "first_death_s"},
+                                                     {"half-dead", "half_dead_s"},
+                                                     {"all-dead", "last_death_step"}};
+    const auto until =
+        summary.Has("until") ? columns.find(summary.GetText(0, "until")) : columns.end();
+    if (until == columns.end())
+    {
+        return;
+    }
+    if (const size_t unmet =
+            summary.GetRowCount() - Estimate::Of(summary.GetNumbers(until->second)).count;
+        unmet > 0)
+    {
+        out << Format(
+            "Not reached        {}{}: the steps ran out, or all who were left were cut off\n",
+            until->first,
+            DescribeShare(unmet, summary.GetRowCount()));
+    }
+}
+
+void
 AddStepPlots(const Table& summary, const Table& queries, Plots& plots)
 {
     const std::string setting =
@@ -265,10 +288,12 @@ void
 PrintMonitoringSummary(const Table& summary, std::ostream& out)
 {
     const size_t runs = summary.GetRowCount();
-    out << Format("{} on {} sensors, {} steps{}, {} path\n",
+    const auto [fewest, most] = std::ranges::minmax(summary.GetNumbers("steps"));
+    out << Format("{} on {} sensors, {}{:.0f} steps{}, {} path\n",
                   summary.GetText(0, "protocol"),
                   summary.GetText(0, "n"),
-                  summary.GetText(0, "steps"),
+                  fewest < most ? Format("{:.0f} to ", fewest) : "",
+                  most,
                   runs > 1 ? Format(", {} runs", runs) : "",
                   summary.GetText(0, "path"));
     PrintRouting(summary, out);
@@ -306,6 +331,7 @@ PrintMonitoringSummary(const Table& summary, std::ostream& out)
         out << Format("Radios on          {}% of the time\n", FormatRounded(100 * duty.mean));
     }
     PrintLifetime(summary, out);
+    PrintUnmet(summary, out);
 }
 
 Plots
@@ -319,8 +345,9 @@ GetMonitoringPlots(const Results& results)
         AddStepPlots(summary, queries->second, plots);
     }
     if (const auto nodes = results.find("nodes");
-        nodes != results.end() && nodes->second.Has("parent") && nodes->second.GetRowCount() > 0 &&
-        summary.GetText(0, "routing") != "star")
+        nodes != results.end() && nodes->second.Has("parent") &&
+        Estimate::Of(nodes->second.GetNumbers("depth")).count > 0 &&
+        summary.GetText(0, "routing_used") != "star")
     {
         const Table& all = nodes->second;
         plots["network"] = summary.GetRowCount() == 1

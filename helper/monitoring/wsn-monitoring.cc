@@ -388,10 +388,8 @@ Monitoring::GetNodes() const
                       : (route.parent == Routing::SERVER ? m_serverId : GetId(route.parent)));
         nodes.Add(route.depth);
         nodes.Add(record.application->GetEndpoint().CountFrames().value_or(record.uplinks));
-        const auto delivered = static_cast<double>(record.uplinks);
-        nodes.Add(record.uplinks + record.lost > 0 ? delivered / (delivered + record.lost)
-                                                   : (record.unreachable ? 0 : NAN));
-        nodes.Add(record.uplinks > 0 ? record.latencyNs / 1e9 / delivered : NAN);
+        nodes.Add(GetDelivery(record));
+        nodes.Add(record.uplinks > 0 ? record.latencyNs / 1e9 / record.uplinks : NAN);
     }
     return nodes;
 }

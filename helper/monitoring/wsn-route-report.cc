@@ -5,7 +5,9 @@
 #include "ns3/mobility-model.h"
 #include "ns3/node.h"
 #include "ns3/simulator.h"
+#include "ns3/wsn-sensor-application.h"
 #include "ns3/wsn-text.h"
+#include "ns3/wsn-tree-routing.h"
 
 #include <algorithm>
 #include <map>
@@ -67,7 +69,7 @@ Route
 GetRoute(const Deployment& deployment, uint32_t sensor)
 {
     const SensorRecord& record = deployment.records[sensor];
-    if (!record.IsAlive())
+    if (!record.IsAlive() || !record.running)
     {
         return {};
     }
@@ -79,6 +81,15 @@ GetRoute(const Deployment& deployment, uint32_t sensor)
     const bool lost = route.parent == Routing::NO_ROUTE ||
                       (route.depth == 1 && record.unreachable && !record.inTouch);
     return lost ? Route() : Route{route.parent, route.depth};
+}
+
+double
+GetDelivery(const SensorRecord& record)
+{
+    const auto made = static_cast<double>(record.uplinks + record.lost);
+    const auto steps = static_cast<double>(record.application->CountSteps());
+    return std::fmin(made > 0 ? record.uplinks / made : NAN,
+                     record.missedSteps > 0 ? 1 - record.missedSteps / steps : NAN);
 }
 
 void
@@ -107,9 +118,10 @@ PutRouteTotals(const ServerApplication& server, const Deployment& deployment, Ta
     }
     const auto mobility = server.GetNode()->GetObject<MobilityModel>();
     const Vector at = mobility ? mobility->GetPosition() : Vector(NAN, NAN, NAN);
-    summary.Put("routing", server.GetRouting() ? server.GetRouting()->GetName() : "auto")
-        .Put("depth",
-             depth > 0 ? depth : (deployment.routes.empty() ? 1 : deployment.greatestDepth))
+    // Given routes may differ from step to step, and the last is no more typical than another.
+    const bool settled = depth > 0 && DynamicCast<TreeRouting>(server.GetRouting());
+    summary.Put("routing_used", server.GetRouting() ? server.GetRouting()->GetName() : "auto")
+        .Put("depth", settled ? depth : (deployment.routes.empty() ? 1 : deployment.greatestDepth))
         .Put("max_node_awake_j", awakeJ)
         .Put("duty_cycle", metered > 0 ? dutySum / metered : NAN)
         .Put("server_x_m", at.x)
@@ -119,14 +131,14 @@ PutRouteTotals(const ServerApplication& server, const Deployment& deployment, Ta
 void
 PrintRouting(const Table& summary, std::ostream& out)
 {
-    if (!summary.Has("routing"))
+    if (!summary.Has("routing_used"))
     {
         return;
     }
     std::set<std::string> names;
     for (size_t run = 0; run < summary.GetRowCount(); ++run)
     {
-        names.insert(summary.GetText(run, "routing"));
+        names.insert(summary.GetText(run, "routing_used"));
     }
     const auto [least, most] = std::ranges::minmax(summary.GetNumbers("depth"));
     out << "Routing            " << Join({std::from_range, names}, " or ");
@@ -183,9 +195,10 @@ DrawNetwork(const Table& summary, const Table& nodes)
             toY.push_back(y[parents[row]]);
         }
     }
-    Plot plot(Format("The network at the end: {}, n = {}", summary.GetText(0, "routing"), server),
-              placed ? "x (m)" : "Hops from the server",
-              placed ? "y (m)" : "");
+    Plot plot(
+        Format("The network at the end: {}, n = {}", summary.GetText(0, "routing_used"), server),
+        placed ? "x (m)" : "Hops from the server",
+        placed ? "y (m)" : "");
     plot.Segments("", fromX, fromY, toX, toY);
     plot.Map("Remaining energy (J)",
              {x.begin(), x.end() - 1},

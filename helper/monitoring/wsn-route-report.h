@@ -23,7 +23,11 @@ struct Route
 /// As of the last step.
 Route GetRoute(const Deployment& deployment, uint32_t sensor);
 
-/// Adds routing, depth, max_node_awake_j, duty_cycle, server_x_m and server_y_m.
+/// The share of its replies that arrived, and at most the share of its steps in which it could be
+/// asked.
+double GetDelivery(const SensorRecord& record);
+
+/// Adds routing_used, depth, max_node_awake_j, duty_cycle, server_x_m and server_y_m.
 void PutRouteTotals(const ServerApplication& server, const Deployment& deployment, Table& summary);
 
 /// Prints the routing of each row of @p summary, if it has one.

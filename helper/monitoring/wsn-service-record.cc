@@ -79,7 +79,10 @@ ServiceRecord::ReadGauge() const
     const bool idle = 100 * missed > m_steps * m_deployment.records.size() || GetServerDeath() ||
                       (m_answers > 0 && m_wholeQueries == 0) || 100 * m_shortAnswers > m_answers ||
                       std::ranges::any_of(m_deployment.records, &SensorRecord::unreachable);
-    return lifetime && !lifetime->measured && idle ? std::nullopt : lifetime;
+    // Until all have had several turns, the busiest so far are only those whose turn came early.
+    const auto routing = m_server.GetRouting();
+    const bool early = routing && m_steps < 5 * routing->GetCycleSteps();
+    return lifetime && !lifetime->measured && (idle || early) ? std::nullopt : lifetime;
 }
 
 std::optional<Lifetime>

@@ -139,7 +139,8 @@ MonitorExperiment::Declare(Options& options)
         .Seldom();
     options.Add("heartbeat", "Steps for which a filter's members may be silent", m_heartbeatSteps)
         .AtLeast(1);
-    options.Add("steps", "Steps; of a trace, all by default", m_steps).Range(1, 1e9);
+    m_stepsOption =
+        &options.Add("steps", "Steps; of a trace, all by default", m_steps).Range(1, 1e9);
     options
         .AddEnum("until",
                  "Ends the run; without --steps, after however many",
@@ -194,8 +195,19 @@ MonitorExperiment::Prepare(const Options& options, std::ostream& out)
     PrepareWorkload(options);
     m_network->Prepare(options, m_n);
     m_openEnded = m_until != ServerApplication::LAST_STEP && !options.IsGiven("steps") && !m_trace;
+    if (m_until != ServerApplication::LAST_STEP)
+    {
+        m_stepsOption->Column("max_steps"); // The column steps is then an outcome.
+    }
+    if (m_openEnded && m_network->batteryJ > 1000)
+    {
+        out << Format("Batteries of {} J can last for millions of steps; --battery sets them.",
+                      m_network->batteryJ)
+            << std::endl;
+    }
     if (m_openEnded)
     {
+        m_stepsOption->NotASetting();
         m_steps =
             static_cast<uint64_t>(std::min(1e9, MAX_YEARS * 365 * 86400 / m_interval.GetSeconds()));
     }

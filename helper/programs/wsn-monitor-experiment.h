@@ -15,6 +15,7 @@ namespace ns3::wsn
 {
 
 class Monitoring;
+class Option;
 struct MultiHopOptions;
 struct NetworkOptions;
 
@@ -66,7 +67,8 @@ class MonitorExperiment : public Experiment
     uint64_t m_maxAge{0};
     ServerApplication::Path m_path{ServerApplication::AUTO};
     ServerApplication::Until m_until{ServerApplication::LAST_STEP};
-    bool m_openEnded{false}; ///< Only --until ends a run.
+    Option* m_stepsOption{nullptr}; ///< From Declare() to Prepare().
+    bool m_openEnded{false};        ///< Only --until ends a run.
     std::unique_ptr<NetworkOptions> m_network;
     std::unique_ptr<MultiHopOptions> m_hops;
     TraceReader m_traceReader;

@@ -96,7 +96,12 @@ MultiHopOptions::Prepare(const Options& options,
             "does not go with --links, which says who hears whom",
             {"range", "shadowing"});
     require(!options.IsGiven("positions"), "does not go with --positions", {"topology"});
-    topologyGiven = options.IsGiven("topology");
+    const bool placed = options.IsGiven("topology") || options.IsGiven("positions");
+    const auto chosen = MakeRouting(routing);
+    const char* cause = "goes by distance, so that --links needs --positions beside it";
+    require(!hasLinks || placed || !FindRadioProfile(network.radio).amplifier, cause, {"radio"});
+    require(!hasLinks || placed || !chosen || chosen->Floods(), cause, {"routing"});
+    alwaysPlaces = options.IsGiven("topology") || (hasLinks && placed);
     if (hasLinks)
     {
         measured = linksReader.Read(trace);
@@ -115,7 +120,7 @@ MultiHopOptions::MakeHelper(const NetworkOptions& network,
                             const NodeContainer& sensors,
                             Ptr<Node> server) const
 {
-    if (topologyGiven || (NeedsPackets() && !measured))
+    if (alwaysPlaces || (NeedsPackets() && !measured))
     {
         NetworkHelper::Spread(sensors, server, topology, network.sideM, TOPOLOGY_STREAM);
     }

@@ -30,7 +30,7 @@ struct MultiHopOptions
     bool NeedsPackets() const;
 
     Topology topology{Topology::GRID};     //!< --topology
-    bool topologyGiven{false};             //!< Then the nodes are placed in any case.
+    bool alwaysPlaces{false};              //!< Whether or not the link needs positions.
     std::optional<double> rangeM;          //!< --range
     double shadowingDb{0};                 //!< --shadowing
     std::string routing{"auto"};           //!< --routing

@@ -212,6 +212,16 @@ Plot::GetAxes(bool isPanel) const
                       extent.low - below * span,
                       extent.high + above * span);
     };
+    // On equal axes, a narrow map would leave no room for its labels.
+    const auto widen = [](Extent& extent, double least) {
+        const double more = std::max(0.0, least - (extent.high - extent.low)) / 2;
+        extent = {extent.low - more, extent.high + more};
+    };
+    if (Has(Style::MAP))
+    {
+        widen(x, 0.8 * (y.high - y.low));
+        widen(y, 0.4 * (x.high - x.low));
+    }
     std::string script;
     if (!m_categories.empty() || Has(Style::BARS))
     {

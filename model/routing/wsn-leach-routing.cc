@@ -20,6 +20,21 @@ namespace
 /// The first step's heads stay heads until they die.
 class StaticClusters : public LeachRouting
 {
+    void StartStep(uint64_t step) override
+    {
+        // A draw without a head would be a star for ever.
+        int draws = 0;
+        do
+        {
+            LeachRouting::StartStep(step);
+        } while (step == 0 && !std::ranges::contains(m_heads, true) && ++draws < 1000);
+    }
+
+    uint64_t GetCycleSteps() const override
+    {
+        return 0;
+    }
+
     bool IsHead(uint32_t node, uint64_t step) override
     {
         m_heads.resize(GetNetwork().GetSize());
@@ -197,6 +212,12 @@ bool
 LeachRouting::Floods() const
 {
     return false;
+}
+
+uint64_t
+LeachRouting::GetCycleSteps() const
+{
+    return m_probability > 1e-9 ? std::llround(1 / m_probability) : 0;
 }
 
 std::string

@@ -44,6 +44,11 @@ class PegasisRouting : public PlannedRouting
         }
     }
 
+    uint64_t GetCycleSteps() const override
+    {
+        return m_chain.size();
+    }
+
     std::string GetName() const override
     {
         return "pegasis";

@@ -85,6 +85,12 @@ Routing::Floods() const
     return true;
 }
 
+uint64_t
+Routing::GetCycleSteps() const
+{
+    return 0;
+}
+
 std::string
 Routing::GetName() const
 {

@@ -86,8 +86,13 @@ class Routing : public Object
     /// If not, relays pass each reply on as it is.
     virtual bool Merges() const;
 
-    /// If not, every node hears the server's requests itself.
+    /// If not, every node hears the server's requests itself, where the channel reaches all without
+    /// loss.
     virtual bool Floods() const;
+
+    /// If nodes take turns at the work, the steps in which all have had one; else 0. A lifetime is
+    /// extrapolated from five.
+    virtual uint64_t GetCycleSteps() const;
 
     /// As the results give it.
     virtual std::string GetName() const;
@@ -134,6 +139,7 @@ class LeachRouting : public Routing
     std::optional<Time> Talk(uint32_t round) override;
     bool Listens(uint32_t node, uint32_t from) const override;
     bool Floods() const override;
+    uint64_t GetCycleSteps() const override;
     std::string GetName() const override;
     int64_t AssignStreams(int64_t stream) override;
 

@@ -16,9 +16,10 @@ namespace
 
 const Registration g_tree{RegisterRouting<TreeRouting>, "tree"};
 
-/// On lossy links: the rounds of beacons at the start of each step, and at most in the set-up.
+/// On lossy links: the rounds of beacons at the start of each step, and in the set-up after the
+/// tree last grew.
 constexpr uint32_t REPAIR_ROUNDS = 12;
-constexpr uint32_t SET_UP_ROUNDS = 128;
+constexpr uint32_t SET_UP_ROUNDS = 80;
 
 } // namespace
 
@@ -66,8 +67,16 @@ TreeRouting::Talk(uint32_t round)
     RoutingNetwork& network = GetNetwork();
     m_phase.round = round;
     const bool settingUp = m_phase.step == 0;
+    if (settingUp && m_phase.lossy)
+    {
+        const size_t joined = std::ranges::count_if(m_nodes, [](const TreeNode& node) {
+            return node.GetParent() != NO_ROUTE;
+        });
+        m_grownIn = round <= TreeNode::PROBES || joined > m_joined ? round : m_grownIn;
+        m_joined = round == 0 ? 0 : std::max(m_joined, joined);
+    }
     const uint32_t rounds =
-        !m_phase.lossy ? UINT32_MAX : (settingUp ? SET_UP_ROUNDS : REPAIR_ROUNDS);
+        !m_phase.lossy ? UINT32_MAX : (settingUp ? m_grownIn + SET_UP_ROUNDS : REPAIR_ROUNDS);
     bool spoken = false;
     for (uint32_t i = 0; i < m_nodes.size() && !m_idle && round < rounds; ++i)
     {

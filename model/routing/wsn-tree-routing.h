@@ -28,6 +28,8 @@ class TreeRouting : public Routing
   private:
     TreeNode::Phase m_phase;
     std::vector<TreeNode> m_nodes; //!< The server is the last.
+    size_t m_joined{0};            //!< In the set-up.
+    uint32_t m_grownIn{0};         //!< The round in which that last grew.
     bool m_idle{false};            //!< No more beacons will come in this step.
 };
 

@@ -66,7 +66,7 @@ TEST(Links, EveryWayToSaveThemReadsTheSame)
           "May\r\n\r\nFrom;To;PRR\r\n1;0;0,9\r\n0;1;0,8\r\n;;\r\n2;1;0,5\r\n1;2;0,25\r\n",
           "pdr,dst,tx_count,src\n0.9,0,100,1\n0.8,1,100,0\n0.5,1,100,2\n0.25,2,100,1\n",
           "sender\treceiver\tdelivery\n1\t0\t90\n0\t1\t80\n2\t1\t50\n1\t2\t25\n",
-          "a,b,c\n1,0,90%\n0,1,80 %\n2,1,50%\n1,2,25%\n",
+          "a,b,pdr\n1,0,90%\n0,1,80 %\n2,1,50%\n1,2,25%\n",
           "1,0,90%\n0,1,80%\n2,1,50%\n1,2,25%\n",
           "{\"channels\": [11, 12], \"location\": "
           "\"lab\"}\nsrc,dst,pdr\n1,0,0.9\n0,1,0.8\n2,1,0.5\n1,2,0.25\n"})
@@ -79,6 +79,8 @@ TEST(Links, RowsAreChosenAndTheSilentGetTheirIncomingLinks)
 {
     const std::string text = "src,dst,channel,pdr\n1,Sink,11,0.2\n1,Sink,12,0.6\n1,sink,12,0.8\n";
     EXPECT_EQ(ReadLinks(text, MakeLinksReader("", "Channel=12")), "1>Sink:0.7 Sink>1:0.7 ");
+    EXPECT_EQ(ReadLinks(text + "2,1,11,0.9\n1,2,12,0.9\n", MakeLinksReader("", "channel=12")),
+              "1>2:0.9 1>Sink:0.7 Sink>1:0.7 ");
     EXPECT_HAS(ReadLinks(text, MakeLinksReader("", "channel=13")), "no link has channel=13");
 }
 
@@ -107,6 +109,7 @@ TEST(Links, FaultsAreNamed)
     EXPECT_HAS(ReadLinks("1 2 0.9\n2 1 0.9\n", MakeLinksReader("")), "--server");
     EXPECT_HAS(ReadLinks("1 0 0.9\n0 1 0\n0 2 0.9\n2 1 1\n"), "the sensors are 1, 2");
     EXPECT_HAS(ReadLinks("src,dst,loss\n1,0,0.1\n"), "--links-columns");
+    EXPECT_HAS(ReadLinks("src,dst,snr\n1,0,12\n"), "--links-columns");
     EXPECT_HAS(ReadLinks("1 0 11 0.9\n0 1 11 0.9\n"), "--links-columns");
 }
 

@@ -100,15 +100,16 @@ TEST(MultiHop, FilterSavesFramesOnATree)
 TEST(MultiHop, AWideFieldNeedsNoOption)
 {
     const HopRun wide("--n=36 --side=400 --link=lr-wpan --k=5 --steps=40");
-    EXPECT_EQ(wide.summary.GetText(0, "routing"), "tree");
+    EXPECT_EQ(wide.summary.GetText(0, "routing_used"), "tree");
     EXPECT_HAS(wide.printed, "Routing            tree");
     EXPECT_EQ(wide["correct"], 40);
     EXPECT_LT(wide["duty_cycle"], 0.02);
     const double awakeS =
         (wide["send_j"] / 17.4e-3 + (wide["receive_j"] + wide["listen_j"]) / 18.8e-3) / 3;
     EXPECT_NEAR(wide["duty_cycle"], awakeS / 36 / wide["duration_s"], 1e-9);
-    EXPECT_EQ(HopRun("--n=36 --side=100 --link=lr-wpan --steps=1").summary.GetText(0, "routing"),
-              "star");
+    EXPECT_EQ(
+        HopRun("--n=36 --side=100 --link=lr-wpan --steps=1").summary.GetText(0, "routing_used"),
+        "star");
 }
 
 TEST(MultiHop, ACaptureHasTheFramesThatAreCounted)
@@ -155,4 +156,53 @@ TEST(MultiHop, LongAnswersCrossPoorLinksOnce)
     EXPECT_EQ(run.Load("queries").Where("result", "20").GetRowCount(), 60U);
     EXPECT_EQ(run.Load("nodes").GetText(0, "parent"), "0");
     EXPECT_TRUE(std::isnan(run["lifetime_s"]));
+}
+
+TEST(MultiHop, TheCutOffAreNeitherTrustedNorDelivered)
+{
+    for (const char* loss : {"0", "0.05"})
+    {
+        // The first relay dies, and the sensors behind it live on.
+        const HopRun line(
+            Format("--n=4 --topology=line --side=40 --range=12 --protocol=collect --query=mean "
+                   "--radio=at86rf231 --battery=0.05 --steps=400 --loss={}",
+                   loss));
+        EXPECT_EQ(line["dead"], 1);
+        EXPECT_EQ(CountAnswers(line, false, false), 0U) << loss;
+        const Table nodes = line.Load("nodes");
+        EXPECT_NEAR(nodes.GetNumber(3, "delivery"), nodes.GetNumber(3, "messages") / 400, 0.01)
+            << loss;
+        EXPECT_EQ(
+            HopRun(Format("--n=30 --side=100 --range=1 --steps=9 --loss={}", loss))["flagged"],
+            9);
+        EXPECT_EQ(HopRun(Format(
+                      "--n=30 --side=100 --range=40 --routing=mte --query=mean --steps=9 --loss={}",
+                      loss))["correct"],
+                  9);
+    }
+    EXPECT_EQ(HopRun("--n=30 --side=100 --range=40 --routing=star --steps=9")["flagged"], 9);
+}
+
+TEST(MultiHop, TheFirstStepWaitsForADeepTree)
+{
+    EXPECT_EQ(
+        HopRun("--n=60 --topology=line --side=600 --range=11 --loss=0.01 --query=mean --steps=3")
+            ["correct"],
+        3);
+}
+
+TEST(MultiHop, OutcomesAreNotSettings)
+{
+    const HopRun run(Format("{}--routing=auto --until=first-death --runs=3", LEACH_PAPER));
+    EXPECT_EQ(run.summary.GetText(0, "routing"), "auto");
+    EXPECT_GT(run.summary.GetIndex("steps"), run.summary.GetIndex("run"));
+}
+
+TEST(MultiHop, ALifetimeIsNotExtrapolatedFromAFewTurns)
+{
+    EXPECT_TRUE(
+        std::isnan(HopRun(Format("{}--routing=leach --steps=30", LEACH_PAPER))["lifetime_s"]));
+    EXPECT_NEAR(HopRun(Format("{}--routing=leach --steps=200", LEACH_PAPER))["lifetime_s"],
+                932 * 30,
+                0.1 * 932 * 30);
 }

@@ -203,6 +203,7 @@ PollingMac::EndPoll()
         const uint32_t waited = std::min(m_polls - m_lastNews, LossEstimate::MOST_QUIET_POLLS);
         m_replies.doubtful =
             lastSlot && (waited < m_loss.GetQuietPolls() || (m_certain && m_heard.empty()));
+        m_replies.changed = m_replies.doubtful;
         for (size_t i = 0; lastSlot && i < m_sensors.size(); ++i)
         {
             m_sensors[i]->EndRound(m_round, m_heard);

@@ -192,13 +192,12 @@ RoutingHost::IsAlive(uint32_t node) const
 Vector
 RoutingHost::GetPosition(uint32_t node) const
 {
-    const auto owner = GetEndpoint(node).GetDevice()->GetNode();
-    const auto mobility = owner->GetObject<MobilityModel>();
+    const auto mobility = GetEndpoint(node).GetDevice()->GetNode()->GetObject<MobilityModel>();
     if (!mobility)
     {
-        throw Error("the routing {} goes by distance, and node {} has no position",
+        throw Error("the routing {} goes by distance, and {} has no position",
                     m_routing.GetName(),
-                    owner->GetId());
+                    node == Routing::SERVER ? "the server" : Format("sensor {}", node));
     }
     return mobility->GetPosition();
 }

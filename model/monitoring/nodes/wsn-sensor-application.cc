@@ -27,6 +27,7 @@ struct SensorApplication::Stack
     Trigger trigger;
     std::optional<Sensor> sensor;
     std::unique_ptr<SensorMac> mac;
+    uint64_t steps{0};
 };
 
 SensorApplication::SensorApplication() = default;
@@ -114,7 +115,14 @@ SensorApplication::WakeUp(uint64_t step)
         return std::nullopt;
     }
     Sensor& sensor = GetSensor();
+    ++m_stack->steps;
     return sensor.WakeUp(step, m_deployment->field.Sense(m_index), m_stack->trigger);
+}
+
+uint64_t
+SensorApplication::CountSteps() const
+{
+    return m_stack ? m_stack->steps : 0;
 }
 
 uint32_t

@@ -54,6 +54,9 @@ class SensorApplication : public Application
     /// Made at the first call, so the tuned path does without.
     Sensor& GetSensor();
 
+    /// The steps that it has woken for, off the tuned path.
+    uint64_t CountSteps() const;
+
     /// In place of the one before.
     void SetMac(std::unique_ptr<SensorMac> mac);
 

@@ -148,8 +148,12 @@ ServerTransport::GetFabric() const
     {
         return Fabric::STAR;
     }
-    return m_lossy ? Fabric::ACKNOWLEDGED
-                   : (m_settings.routing->Floods() ? Fabric::FLOODED : Fabric::RELAYED);
+    if (m_lossy)
+    {
+        return Fabric::ACKNOWLEDGED;
+    }
+    return TdmaMac::Floods(*m_settings.routing, *m_endpoint.GetIdealChannel()) ? Fabric::FLOODED
+                                                                               : Fabric::RELAYED;
 }
 
 void

@@ -14,7 +14,7 @@ namespace ns3::wsn
 namespace
 {
 
-/// A route is repaired within this many steps. Sensors that stay away longer count as gone.
+/// A route is repaired within this many steps. A sensor that stays away longer may be dead.
 constexpr size_t REPAIR_STEPS = 3;
 
 uint32_t
@@ -43,8 +43,7 @@ SlottedMac::SlottedMac(Deployment& deployment, Endpoint& server, Routing& routin
                                         ChooseSlots(deployment, server, routing),
                                         seed)),
       m_root(m_plan, Routing::SERVER),
-      m_covered(deployment.records.size()),
-      m_usual{m_covered}
+      m_headCount(deployment.records.size())
 {
     m_root.SetDone(
         [this](const Replies& replies, uint32_t covered) { EndRound(replies, covered); });
@@ -143,8 +142,9 @@ SlottedMac::EndRound(const Replies& replies, uint32_t covered)
     m_replies = replies;
     if (!m_closing)
     {
-        m_replies.doubtful = covered < std::ranges::max(m_usual) || covered == 0;
-        m_replies.changed = covered > std::exchange(m_covered, covered);
+        m_replies.changed = covered > m_headCount.GetHeard() && m_everAsked;
+        m_headCount.Note(covered);
+        m_replies.doubtful = covered < std::ranges::max(m_usual) || m_headCount.IsShort();
         m_usual.front() = std::max(m_usual.front(), covered);
         NoteTouch(m_deployment.SettleRound(*m_tree));
     }
@@ -164,6 +164,7 @@ SlottedMac::NoteTouch(const std::vector<bool>& arrived)
         }
     }
     ++m_rounds;
+    m_everAsked = true;
 }
 
 void

@@ -3,6 +3,7 @@
 #ifndef WSN_SLOTTED_MAC_H
 #define WSN_SLOTTED_MAC_H
 
+#include "ns3/wsn-head-count.h"
 #include "ns3/wsn-slotted-node.h"
 #include "ns3/wsn-tree.h"
 
@@ -46,8 +47,9 @@ class SlottedMac : public ServerMac
     uint16_t m_slot{0};
     bool m_last{false}; //!< The sensors sleep after the present round.
     bool m_closing{false};
-    uint32_t m_rounds{0};         //!< In this step.
-    uint32_t m_covered;           //!< In the last round.
+    bool m_everAsked{false};
+    uint32_t m_rounds{0}; //!< In this step.
+    HeadCount m_headCount;
     std::deque<uint32_t> m_usual; //!< The most that were heard in a round of each recent step.
     EventId m_event;
 };

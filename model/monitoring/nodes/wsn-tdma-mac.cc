@@ -5,6 +5,7 @@
 #include "ns3/simulator.h"
 #include "ns3/wsn-request-header.h"
 
+#include <algorithm>
 #include <ranges>
 #include <span>
 
@@ -21,7 +22,9 @@ TdmaMac::TdmaMac(Deployment& deployment,
       m_selfBuilt(dynamic_cast<TreeRouting*>(&routing)),
       m_channel(*server.GetIdealChannel()),
       m_plain(dynamic_cast<StarRouting*>(&routing) && !m_channel.IsLimited()),
+      m_floods(Floods(routing, m_channel)),
       m_heartbeatSteps(heartbeatSteps),
+      m_headCount(deployment.records.size()),
       m_served(deployment.records.size())
 {
     // The relays' requests do not concern it.
@@ -37,6 +40,12 @@ TdmaMac::TdmaMac(Deployment& deployment,
     }
 }
 
+bool
+TdmaMac::Floods(const Routing& routing, const BroadcastChannel& channel)
+{
+    return routing.Floods() || channel.IsLimited();
+}
+
 BroadcastNetDevice&
 TdmaMac::GetDevice(uint32_t node) const
 {
@@ -46,7 +55,6 @@ TdmaMac::GetDevice(uint32_t node) const
 std::vector<TdmaSensorMac::Role>
 TdmaMac::CastRoles()
 {
-    const bool floods = m_routing.Floods();
     const bool merges = m_routing.Merges();
     std::vector<TdmaSensorMac::Role> roles(m_sensors.size());
     m_hops.assign(m_sensors.size(), {});
@@ -56,9 +64,9 @@ TdmaMac::CastRoles()
         const bool relay =
             m_tree->relays[i] && (!m_selfBuilt || !m_selfBuilt->GetNode(i).GetChildren().empty());
         TdmaSensorMac::Role& role = roles[i] = {&GetDevice(parent),
-                                                &GetDevice(floods ? parent : Routing::SERVER),
+                                                &GetDevice(m_floods ? parent : Routing::SERVER),
                                                 {relay, merges},
-                                                relay && floods};
+                                                relay && m_floods};
         m_hops[i].linked = m_channel.GetDelivery(GetDevice(i), *role.parent) > 0 &&
                            m_channel.GetDelivery(*role.source, GetDevice(i)) > 0;
         if (parent != Routing::SERVER && roles[parent].forwards && role.parent->GetRadio() &&
@@ -76,7 +84,7 @@ TdmaMac::WakeUp(uint64_t step, bool reports)
 {
     m_replies.Clear();
     m_replies.changed = m_selfBuilt && m_selfBuilt->GetNode(Routing::SERVER).HasNews();
-    m_listened = m_allHeard = false;
+    m_asked = m_listened = m_allHeard = false;
     m_tree.emplace(m_routing, m_sensors.size());
     if (!m_plain)
     {
@@ -107,6 +115,7 @@ TdmaMac::Listen(const Hearing& hearing)
 {
     m_replies.Clear();
     m_listened = true;
+    m_asked = false;
     for (TdmaSensorMac* sensor : m_sensors)
     {
         sensor->Report(hearing.rule);
@@ -119,6 +128,7 @@ TdmaMac::Exchange(const Request& request)
 {
     m_replies.Clear();
     m_slot = 0;
+    m_asked = true;
     Flood(request, [this] {
         DropLostChildren();
         Gather(m_tree->levels.size());
@@ -135,7 +145,7 @@ TdmaMac::Flood(const Request& request, std::function<void()> then)
     {
         m_selfBuilt->GetNode(Routing::SERVER).NoteFlood();
     }
-    AwaitFlood(m_routing.Floods() ? m_tree->levels.size() : 1, std::move(then));
+    AwaitFlood(m_floods ? m_tree->levels.size() : 1, std::move(then));
 }
 
 void
@@ -220,6 +230,7 @@ TdmaMac::Gather(size_t depth)
             m_deployment.SettleRound(*m_tree);
             m_arrivalsNs.clear();
             NoteTouch();
+            m_replies.doubtful |= (m_asked || m_listened) && IsShort();
         }
         m_allHeard |= m_replies.Count() >= m_sensors.size();
         m_done();
@@ -263,6 +274,26 @@ TdmaMac::NoteTouch()
             m_hops[i].linked && (parent == Routing::SERVER ||
                                  (m_sensors[parent]->IsRelaying() && records[parent].inTouch));
     }
+}
+
+bool
+TdmaMac::IsShort()
+{
+    const Strength strength = m_deployment.GetStrength();
+    if (!m_selfBuilt)
+    {
+        // Whoever gives the routes knows who is alive.
+        return strength.covered == 0 ||
+               std::ranges::any_of(m_deployment.records, [](const SensorRecord& record) {
+                   return record.running && record.IsAlive() && !record.inTouch;
+               });
+    }
+    // Only a flood shows who still has a slot.
+    if (m_asked)
+    {
+        m_headCount.Note(strength.covered);
+    }
+    return m_headCount.IsShort();
 }
 
 uint64_t

@@ -3,6 +3,7 @@
 #ifndef WSN_TDMA_MAC_H
 #define WSN_TDMA_MAC_H
 
+#include "ns3/wsn-head-count.h"
 #include "ns3/wsn-tdma-sensor-mac.h"
 #include "ns3/wsn-tree-routing.h"
 #include "ns3/wsn-tree.h"
@@ -22,6 +23,9 @@ class TdmaMac : public ServerMac
   public:
     /// Under a standing rule, the nodes of a tree expect a flood every @p heartbeatSteps.
     TdmaMac(Deployment& deployment, Endpoint& server, Routing& routing, uint16_t heartbeatSteps);
+
+    /// Whether relays must pass requests on.
+    static bool Floods(const Routing& routing, const BroadcastChannel& channel);
 
     void WakeUp(uint64_t step, bool reports) override;
     void Listen(const Hearing& hearing) override;
@@ -54,6 +58,8 @@ class TdmaMac : public ServerMac
     void NoteTaken(std::span<const uint32_t> level);
     /// Only for the records: who has an unbroken way to the server.
     void NoteTouch();
+    /// Whether the server can tell that living sensors have no way to it.
+    bool IsShort();
     /// The steps for which a tree may go without a flood.
     uint64_t GetFloodPeriod() const;
     void SendToSleep();
@@ -63,7 +69,9 @@ class TdmaMac : public ServerMac
     TreeRouting* m_selfBuilt; //!< The routing, if the nodes repair it.
     BroadcastChannel& m_channel;
     const bool m_plain; //!< A star in which all hear all.
+    const bool m_floods;
     uint16_t m_heartbeatSteps;
+    HeadCount m_headCount;
     std::vector<bool> m_served; //!< Who had a way to the server in the last step.
     std::vector<TdmaSensorMac*> m_sensors;
     std::vector<Hop> m_hops;
@@ -71,6 +79,7 @@ class TdmaMac : public ServerMac
     std::optional<Tree> m_tree;
     Bundle m_bundle;
     int m_slot{0};
+    bool m_asked{false};    //!< The present round has had a request.
     bool m_listened{false}; //!< In this step.
     bool m_allHeard{false}; //!< Likewise.
 };

@@ -4,7 +4,6 @@
 
 #include "ns3/wsn-registry.h"
 
-#include <algorithm>
 #include <utility>
 
 namespace ns3::wsn
@@ -64,8 +63,8 @@ StandingAggregate::Update(Session& session)
         heard = reports.Count();
     }
     // A sensor that is silent may have missed the query. Only such sensors reply to it.
-    const size_t usual = std::ranges::max(m_heard);
-    if (heard < n && (!session.IsBroadcastDear() || !m_sentStep || heard < usual ||
+
+    if (heard < n && (!session.IsBroadcastDear() || !m_sentStep || heard < m_heard ||
                       session.GetStep() - *m_sentStep >= REPEAT_STEPS))
     {
         Request request = BeginAggregate(session, m_query);
@@ -77,11 +76,8 @@ StandingAggregate::Update(Session& session)
         replies.AddTo(partial, *m_query);
         heard += replies.Count();
     }
-    m_heard[session.GetStep() % m_heard.size()] = heard;
-    Answer answer = m_query->GetType().Finish(*m_query, std::move(partial));
-    // A relay may have taken living sensors with it.
-    answer.flagged |= heard < usual && session.GetFabric() != Fabric::STAR;
-    return answer;
+    m_heard = heard;
+    return m_query->GetType().Finish(*m_query, std::move(partial));
 }
 
 Answer

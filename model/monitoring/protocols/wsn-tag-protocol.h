@@ -26,7 +26,7 @@ class StandingAggregate : public StandingQuery
     std::shared_ptr<const Query> m_query;
     uint8_t m_rule;
     std::optional<uint64_t> m_sentStep;
-    std::array<size_t, 2> m_heard{}; //!< In the last steps, by step modulo their number.
+    size_t m_heard{0}; //!< In the last step.
 };
 
 /// TAG for every query.

@@ -152,7 +152,7 @@ struct Replies
     std::vector<Partial> merged; //!< What relays have made of others.
     uint32_t absorbed{0};        //!< The replies that relays merged or dropped.
     bool doubtful{false};        //!< There is a sign that some sensors could not be heard.
-    bool changed{false};         //!< Sensors are back that may have missed requests.
+    bool changed{false};         //!< Sensors may have missed earlier requests.
 
     size_t Count() const
     {

@@ -76,7 +76,7 @@ const Replies&
 Session::NoteTrouble(const Replies& replies)
 {
     m_doubt |= replies.doubtful;
-    m_disturbed |= replies.doubtful || replies.changed;
+    m_disturbed |= replies.changed;
     return replies;
 }
 
