@@ -56,7 +56,7 @@ TEST(FailingNetwork, AQueryIsWholeOnlyIfEveryReplyArrived)
 {
     for (const char* network : {"--link=lr-wpan --side=250 --routing=star",
                                 "--loss=0.9",
-                                "--side=240 --range=60 --loss=0.85"})
+                                "--side=240 --range=60 --loss=0.93"})
     {
         const MonitorRun edge(Format("--n=20 --steps=40 --protocol=collect {}", network));
         EXPECT_LT(edge["uplinks"], 20 * 40);

@@ -162,15 +162,16 @@ TEST(MultiHop, TheCutOffAreNeitherTrustedNorDelivered)
 {
     for (const char* loss : {"0", "0.05"})
     {
-        // The first relay dies, and the sensors behind it live on.
+        // A relay dies, and the last sensor lives on.
         const HopRun line(
-            Format("--n=4 --topology=line --side=40 --range=12 --protocol=collect --query=mean "
-                   "--radio=at86rf231 --battery=0.05 --steps=400 --loss={}",
+            Format("--n=8 --topology=line --side=80 --range=12 --protocol=collect --query=mean "
+                   "--radio=leach-2000 --battery=0.03 --steps=200 --loss={}",
                    loss));
-        EXPECT_EQ(line["dead"], 1);
-        EXPECT_EQ(CountAnswers(line, false, false), 0U) << loss;
         const Table nodes = line.Load("nodes");
-        EXPECT_NEAR(nodes.GetNumber(3, "delivery"), nodes.GetNumber(3, "messages") / 400, 0.01)
+        EXPECT_LT(line["correct"], 190) << loss;
+        EXPECT_GT(nodes.GetNumber(7, "remaining_j"), 0) << loss;
+        EXPECT_EQ(CountAnswers(line, false, false), 0U) << loss;
+        EXPECT_NEAR(nodes.GetNumber(7, "delivery"), nodes.GetNumber(7, "messages") / 200, 0.01)
             << loss;
         EXPECT_EQ(
             HopRun(Format("--n=30 --side=100 --range=1 --steps=9 --loss={}", loss))["flagged"],

@@ -121,6 +121,13 @@ SlottedNode::GetLinkCost(uint32_t neighbour) const
     return GetTreeNode() ? GetTreeNode()->GetLinkCost(neighbour) : 4;
 }
 
+uint32_t
+SlottedNode::GetPatienceWith(uint32_t child) const
+{
+    // The whole round waits, and any one frame would do, so this is at most about 20 s.
+    return std::min(m_plan->GetPatience(GetLinkCost(child)), std::max(30U, 2000 / m_plan->slots));
+}
+
 void
 SlottedNode::WakeUp(uint64_t step, uint32_t parent, const std::vector<uint32_t>& children)
 {
@@ -263,7 +270,7 @@ SlottedNode::Begin(const HopHeader& down, Ptr<const Packet> request)
         if (m_state == State::GATHERING)
         {
             child.owes = true;
-            child.slotsLeft = m_plan->GetPatience(GetLinkCost(id));
+            child.slotsLeft = GetPatienceWith(id);
             WatchChild(id);
         }
     }
@@ -438,8 +445,7 @@ SlottedNode::ReceiveFromChild(const HopHeader& header, const Packet& payload)
         return;
     }
     child.working |= header.round == m_down.round;
-    child.slotsLeft =
-        child.owes ? m_plan->GetPatience(GetLinkCost(id)) : GetCopies(GetLinkCost(id));
+    child.slotsLeft = child.owes ? GetPatienceWith(id) : GetCopies(GetLinkCost(id));
     if (header.GetType() != HopType::UP || header.round != m_down.round)
     {
         return;

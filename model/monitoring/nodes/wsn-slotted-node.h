@@ -84,6 +84,7 @@ class SlottedNode : public SensorMac
     bool IsAlive() const;
     TreeNode* GetTreeNode() const;
     double GetLinkCost(uint32_t neighbour) const;
+    uint32_t GetPatienceWith(uint32_t child) const;
     void WatchParent();
     void WatchChild(uint32_t id);
     void AwaitOwnSlot();
