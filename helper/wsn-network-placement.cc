@@ -6,6 +6,7 @@
 #include "ns3/random-variable-stream.h"
 #include "ns3/wsn-error.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace ns3::wsn

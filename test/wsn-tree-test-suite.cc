@@ -6,6 +6,7 @@
 #include "wsn-test-case.h"
 
 #include "ns3/mobility-model.h"
+#include "ns3/wsn-deployment.h"
 #include "ns3/wsn-random.h"
 
 #include <algorithm>

@@ -10,6 +10,8 @@
 #include "ns3/wsn-sensor-application.h"
 #include "ns3/wsn-wire.h"
 
+#include <algorithm>
+
 namespace ns3::wsn
 {
 
