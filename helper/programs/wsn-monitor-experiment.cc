@@ -194,6 +194,10 @@ MonitorExperiment::Prepare(const Options& options, std::ostream& out)
     PreparePositions(options);
     PrepareWorkload(options);
     m_network->Prepare(options, m_n);
+    if (const auto routing = MakeRouting(m_hops->routing))
+    {
+        routing->CheckSize(m_n);
+    }
     m_openEnded = m_until != ServerApplication::LAST_STEP && !options.IsGiven("steps") && !m_trace;
     if (m_until != ServerApplication::LAST_STEP)
     {

@@ -227,8 +227,8 @@ class RadioEnergyModel : public energy::DeviceEnergyModel
     RadioState m_state{RadioState::SLEEP};
     RadioState m_lastState{RadioState::SLEEP}; //!< The state in which the source ran out.
 
-    bool m_onlyWatching{false};
-    int8_t m_pulses{0};            //!< Those that a foreign source is now being charged for.
+    bool m_onlyWatching : 1 {false};
+    int16_t m_pulses : 15 {0};     //!< Those that a foreign source is now being charged for.
     double m_pulseA{0};            //!< Their current, beyond that of sleep.
     int64_t m_sinceNs;             //!< When the present state began.
     std::array<int64_t, 4> m_ns{}; //!< Time by state while it is on, without the present interval.

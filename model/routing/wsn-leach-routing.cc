@@ -220,6 +220,12 @@ LeachRouting::GetCycleSteps() const
     return m_probability > 1e-9 ? std::llround(1 / m_probability) : 0;
 }
 
+uint32_t
+LeachRouting::GetMaxSize() const
+{
+    return 10000; // Every node hears every head.
+}
+
 std::string
 LeachRouting::GetName() const
 {

@@ -2,8 +2,6 @@
 
 #include "wsn-planned-routing.h"
 
-#include "ns3/wsn-error.h"
-
 #include <algorithm>
 
 namespace ns3::wsn
@@ -19,13 +17,6 @@ void
 PlannedRouting::StartStep(uint64_t step)
 {
     const RoutingNetwork& network = GetNetwork();
-    if (network.GetSize() > MAX_NODES)
-    {
-        throw Error("the routing {} takes up to {} sensors, not {}",
-                    GetName(),
-                    MAX_NODES,
-                    network.GetSize());
-    }
     std::vector<Place> living;
     for (uint32_t node = 0; node < network.GetSize(); ++node)
     {
@@ -43,6 +34,12 @@ PlannedRouting::StartStep(uint64_t step)
         m_parents.assign(network.GetSize(), NO_ROUTE);
         Plan(m_living, network.GetPosition(SERVER));
     }
+}
+
+uint32_t
+PlannedRouting::GetMaxSize() const
+{
+    return 5000; // A plan compares all pairs.
 }
 
 bool

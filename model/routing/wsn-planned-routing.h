@@ -13,12 +13,10 @@ namespace ns3::wsn
 class PlannedRouting : public Routing
 {
   public:
-    /// Each plan takes time in proportion to n squared.
-    static constexpr uint32_t MAX_NODES = 5000;
-
     uint32_t GetParent(uint32_t node) const override;
     void StartStep(uint64_t step) override;
     bool Floods() const override;
+    uint32_t GetMaxSize() const override;
 
   protected:
     /// A living node.

@@ -91,6 +91,24 @@ Routing::GetCycleSteps() const
     return 0;
 }
 
+uint32_t
+Routing::GetMaxSize() const
+{
+    return UINT32_MAX;
+}
+
+void
+Routing::CheckSize(uint32_t sensors) const
+{
+    if (sensors > GetMaxSize())
+    {
+        throw Error("the routing {} takes up to {} sensors, not {}",
+                    GetName(),
+                    GetMaxSize(),
+                    sensors);
+    }
+}
+
 std::string
 Routing::GetName() const
 {

@@ -94,6 +94,12 @@ class Routing : public Object
     /// extrapolated from five.
     virtual uint64_t GetCycleSteps() const;
 
+    /// The most sensors that it takes, if its work grows faster than they do.
+    virtual uint32_t GetMaxSize() const;
+
+    /// Throws Error beyond that.
+    void CheckSize(uint32_t sensors) const;
+
     /// As the results give it.
     virtual std::string GetName() const;
 
@@ -140,6 +146,7 @@ class LeachRouting : public Routing
     bool Listens(uint32_t node, uint32_t from) const override;
     bool Floods() const override;
     uint64_t GetCycleSteps() const override;
+    uint32_t GetMaxSize() const override;
     std::string GetName() const override;
     int64_t AssignStreams(int64_t stream) override;
 

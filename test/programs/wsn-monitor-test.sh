@@ -103,3 +103,11 @@ grep -q gnuplot stdout || fail "gnuplot's absence is not mentioned"
 for plot in messages rounds energy; do
     [[ -s plots/plots/$plot.png ]] || fail "no plot of $plot"
 done
+
+# Several hops.
+refused 'takes up to 5000' --routing=pegasis --n=1e6
+refused 'needs --link=ideal' --link=lr-wpan --range=50
+printf '1 0 0.9\n2 1 0.8\n1 2 0.8\n' >links.txt
+refused 'needs --positions' --links=links.txt --server=0 --routing=leach
+says 'tree, 2 hops deep' "$program" --links=links.txt --server=0 --out=hops
+[[ -s hops/plots/network.png ]] || fail "no picture of the network"

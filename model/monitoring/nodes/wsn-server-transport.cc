@@ -87,6 +87,7 @@ std::unique_ptr<ServerMac>
 ServerTransport::MakePacketMac()
 {
     Routing& routing = *m_settings.routing;
+    routing.CheckSize(m_deployment.records.size());
     if (!m_star && !m_endpoint.GetDevice())
     {
         throw Error(
