@@ -43,6 +43,21 @@ namespace lrwpan = ::ns3;
 /// The type of LrWpanPhy's states, for code that includes lr-wpan-phy.h.
 #define WSN_LR_WPAN_PHY_STATE decltype(::ns3::wsn::lrwpan::IEEE_802_15_4_PHY_RX_ON)
 
+/// The share of frames that an LrWpanErrorModel passes at 2.4 GHz. After ns-3.48 it takes the
+/// rates.
+double
+GetSuccessRate(const auto& errors, double snr, uint32_t bits)
+{
+    if constexpr (requires { errors.GetChunkSuccessRate(snr, bits); })
+    {
+        return errors.GetChunkSuccessRate(snr, bits);
+    }
+    else
+    {
+        return errors.GetChunkSuccessRateOQPSK(snr, bits, 2000, 62.5);
+    }
+}
+
 /// MakeEnumAccessor for a member of an unscoped enum type. Set such attributes as strings.
 template <typename Enum, typename Owner>
 Ptr<const AttributeAccessor>

@@ -119,8 +119,9 @@ EstimateDelivery(Ptr<NetDevice> from, Ptr<NetDevice> to)
     const double noiseDbm = -106.99;
     const uint32_t bits = 8 * 45;
     const auto errors = CreateObject<lrwpan::LrWpanErrorModel>();
-    return errors->GetChunkSuccessRate(std::pow(10, (loss->CalcRxPower(0, a, b) - noiseDbm) / 10),
-                                       bits);
+    return GetSuccessRate(*errors,
+                          std::pow(10, (loss->CalcRxPower(0, a, b) - noiseDbm) / 10),
+                          bits);
 }
 
 } // namespace ns3::wsn
