@@ -207,14 +207,21 @@ SlottedNode::WatchChild(uint32_t id)
         }
         else if (IsAlive() && child.owes)
         {
-            m_children.erase(id);
-            if (GetTreeNode())
-            {
-                GetTreeNode()->DropChild(id);
-            }
-            Conclude();
+            DropChild(id);
         }
     });
+}
+
+void
+SlottedNode::DropChild(uint32_t id)
+{
+    m_children[id].watch.Cancel();
+    m_children.erase(id);
+    if (TreeNode* node = GetTreeNode())
+    {
+        node->DropChild(id);
+    }
+    Conclude();
 }
 
 void
@@ -435,13 +442,7 @@ SlottedNode::ReceiveFromChild(const HopHeader& header, const Packet& payload)
     if (Widen(header.other) != m_self)
     {
         // It has chosen another parent.
-        child.watch.Cancel();
-        m_children.erase(id);
-        if (GetTreeNode())
-        {
-            GetTreeNode()->DropChild(id);
-        }
-        Conclude();
+        DropChild(id);
         return;
     }
     child.working |= header.round == m_down.round;

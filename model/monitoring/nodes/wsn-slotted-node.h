@@ -87,6 +87,8 @@ class SlottedNode : public SensorMac
     uint32_t GetPatienceWith(uint32_t child) const;
     void WatchParent();
     void WatchChild(uint32_t id);
+    /// The round goes on without it.
+    void DropChild(uint32_t id);
     void AwaitOwnSlot();
     void Speak();
     void SendUp();
